@@ -1,0 +1,57 @@
+/* Vectors in doubles. Left-handed: +X right, +Y up, +Z forward. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+
+typedef struct Vec3 {
+    double x, y, z;
+} Vec3;
+
+static inline Vec3 vec3_add(Vec3 a, Vec3 b) {
+    return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline Vec3 vec3_sub(Vec3 a, Vec3 b) {
+    return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Vec3 vec3_scale(Vec3 v, double factor) {
+    return (Vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline Vec3 vec3_multiply(Vec3 a, Vec3 b) {
+    return (Vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+static inline Vec3 vec3_add_scaled(Vec3 a, Vec3 b, double factor) {
+    return vec3_add(a, vec3_scale(b, factor));
+}
+
+static inline double vec3_dot(Vec3 a, Vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {
+    return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double vec3_length(Vec3 v) {
+    return sqrt(vec3_dot(v, v));
+}
+
+static inline double vec3_distance(Vec3 a, Vec3 b) {
+    return vec3_length(vec3_sub(a, b));
+}
+
+/* Unclamped. */
+static inline Vec3 vec3_lerp(Vec3 a, Vec3 b, double t) {
+    return vec3_add_scaled(a, vec3_sub(b, a), t);
+}
+
+static inline bool vec3_is_finite(Vec3 v) {
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+/* Zero stays zero. */
+Vec3 vec3_normalize(Vec3 v);
