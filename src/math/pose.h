@@ -13,4 +13,5 @@ typedef struct Pose {
 Vec3 pose_apply(Pose pose, Vec3 local_point);
 Pose pose_combine(Pose parent, Pose child);
 Pose pose_invert(Pose pose);
+/* With t clamped to 0..1. */
 Pose pose_interpolate(Pose a, Pose b, double t);

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdbool.h>
 
+#define RADIANS_PER_DEGREE (M_PI / 180)
+
 typedef struct Vec3 {
     double x, y, z;
 } Vec3;
@@ -36,8 +38,14 @@ static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {
     return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+/* Whether a sum of squares has neither overflowed nor lost digits to underflow. */
+static inline bool square_is_exact(double square) {
+    return square > 1e-290 && square < 1e290;
+}
+
 static inline double vec3_length(Vec3 v) {
-    return sqrt(vec3_dot(v, v));
+    double square = vec3_dot(v, v);
+    return square_is_exact(square) ? sqrt(square) : hypot(hypot(v.x, v.y), v.z);
 }
 
 static inline double vec3_distance(Vec3 a, Vec3 b) {
@@ -55,3 +63,7 @@ static inline bool vec3_is_finite(Vec3 v) {
 
 /* Zero stays zero. */
 Vec3 vec3_normalize(Vec3 v);
+/* In degrees, 0..180; 0 if either is zero. */
+double vec3_angle(Vec3 a, Vec3 b);
+/* Some unit vector square to v. */
+Vec3 vec3_perpendicular(Vec3 v);
