@@ -1,0 +1,28 @@
+/* Colours as people write them: sRGB components from 0 to 1, and an alpha that is not multiplied in. */
+#pragma once
+
+#include <math.h>
+
+typedef struct Rgba {
+    float r, g, b, a;
+} Rgba;
+
+/* From 0xRRGGBB. */
+static inline Rgba rgba_from_hex(unsigned hex, float alpha) {
+    return (Rgba){(float)(hex >> 16 & 255) / 255, (float)(hex >> 8 & 255) / 255, (float)(hex & 255) / 255,
+                  alpha};
+}
+
+/* Multiplies the alpha. */
+static inline Rgba rgba_fade(Rgba color, float opacity) {
+    color.a *= opacity;
+    return color;
+}
+
+static inline Rgba rgba_lerp(Rgba a, Rgba b, float t) {
+    return (Rgba){a.r + (b.r - a.r) * t, a.g + (b.g - a.g) * t, a.b + (b.b - a.b) * t, a.a + (b.a - a.a) * t};
+}
+
+static inline float srgb_from_linear(float light) {
+    return light <= 0.0031308F ? light * 12.92F : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
+}

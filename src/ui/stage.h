@@ -1,0 +1,60 @@
+/* A 3D draw list for one frame: plain data, in world space. Zero-initialise a Stage and clear it each frame.
+   What cannot be allocated is left out of that frame, and what is not finite is not drawn. */
+#pragma once
+
+#include "base/array.h"
+#include "math/color.h"
+#include "math/pose.h"
+
+/* Looks along its own +Z, with +Y up. */
+typedef struct View {
+    Pose pose;
+    double field_of_view; /* vertical, in degrees */
+} View;
+
+typedef enum SolidKind {
+    SOLID_BOX,
+    SOLID_SPHERE,
+    SOLID_CAPSULE,  /* along Y; scale.y includes the caps, which stay round */
+    SOLID_CYLINDER, /* along Y */
+    SOLID_CONE,     /* the tip is at +Y */
+    SOLID_MODEL,
+} SolidKind;
+
+typedef struct Solid {
+    SolidKind kind;
+    const char *model; /* the file of a SOLID_MODEL; borrowed until the frame is drawn */
+    Pose pose;
+    Vec3 scale;      /* a shape's full extents, about its centre; a model's scale factors */
+    Rgba color;      /* multiplies a model's own colours; an alpha below 1 is see-through */
+    Rgba emission;   /* light of its own; alpha is unused */
+    float highlight; /* 0 to 1: an outline and a glow */
+} Solid;
+
+typedef struct StagePoint {
+    Vec3 position;
+    Rgba color;
+} StagePoint;
+
+typedef struct Polyline {
+    int first, count; /* in Stage.points */
+    float width;      /* in logical pixels */
+    bool on_top;      /* not hidden by solids */
+} Polyline;
+
+typedef struct Stage {
+    View view;
+    bool ground; /* at y = 0 */
+    ARRAY(Solid) solids;
+    ARRAY(Polyline) lines;
+    ARRAY(StagePoint) points;
+} Stage;
+
+/* Keeps the view and the ground. */
+void stage_clear(Stage *stage);
+void stage_free(Stage *stage);
+
+void stage_add_solid(Stage *stage, Solid solid);
+/* Starts a polyline, which the points added after it extend. */
+void stage_begin_line(Stage *stage, float width, bool on_top);
+void stage_add_point(Stage *stage, Vec3 position, Rgba color);
