@@ -1,6 +1,20 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# A sanitizer's usual exit status, 1, is also a script fault's, which many tests expect.
+set(test_environment
+  "ITEMLAB=${PROJECT_BINARY_DIR}/itemlab"
+  "ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1"
+  "UBSAN_OPTIONS=exitcode=99:print_stacktrace=1"
+  "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp'")
+
+# Every test starts in the project's folder. Only the window tests get a display, and never the user's.
+function(itemlab_test name)
+  add_test(NAME ${name} COMMAND env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER ${ARGN}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${test_environment}")
+endfunction()
+
 file(GLOB support_sources CONFIGURE_DEPENDS unit/support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC unit)
@@ -13,5 +27,24 @@ foreach(source ${unit_sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
-  add_test(NAME unit/${name} COMMAND ${name})
+  itemlab_test(unit/${name} $<TARGET_FILE:${name}>)
+endforeach()
+
+file(GLOB specs CONFIGURE_DEPENDS spec/*_spec.lua)
+foreach(spec ${specs})
+  get_filename_component(name ${spec} NAME_WE)
+  itemlab_test(spec/${name} ${PROJECT_BINARY_DIR}/itemlab test ${spec})
+endforeach()
+
+file(GLOB cli_tests CONFIGURE_DEPENDS cli/*_test.sh)
+foreach(script ${cli_tests})
+  get_filename_component(name ${script} NAME_WE)
+  itemlab_test(cli/${name} bash ${script})
+endforeach()
+
+file(GLOB window_tests CONFIGURE_DEPENDS window/*_test.sh)
+foreach(script ${window_tests})
+  get_filename_component(name ${script} NAME_WE)
+  itemlab_test(window/${name} SDL_VIDEODRIVER=x11 xvfb-run -a -s "-screen 0 1600x1000x24" bash ${script})
+  set_tests_properties(window/${name} PROPERTIES RUN_SERIAL ON)
 endforeach()
