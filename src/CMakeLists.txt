@@ -23,9 +23,9 @@ itemlab_layer(render itemlab_assets glad PkgConfig::CGLM)
 itemlab_layer(platform itemlab_render PkgConfig::SDL2)
 itemlab_layer(app itemlab_platform)
 
+target_compile_definitions(itemlab_app PRIVATE
+  ITEMLAB_VERSION="${PROJECT_VERSION}" ITEMLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/app/main.c)
-  target_compile_definitions(itemlab_app PRIVATE
-    ITEMLAB_VERSION="${PROJECT_VERSION}" ITEMLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_executable(itemlab app/main.c)
   target_link_libraries(itemlab PRIVATE itemlab_app)
   set_target_properties(itemlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

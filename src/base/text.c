@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -88,4 +89,20 @@ bool text_to_number(const char *text, double *number) {
     char *end = NULL;
     *number = strtod(text, &end);
     return *end == '\0' && isfinite(*number);
+}
+
+bool text_is_name(const char *bytes, size_t length) {
+    static const char *const keywords[] = {
+        "and", "break", "do",  "else", "elseif", "end",    "false",  "for",  "function", "goto",  "if",
+        "in",  "local", "nil", "not",  "or",     "repeat", "return", "then", "true",     "until", "while"};
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)bytes[i];
+        if (!isalpha(byte) && byte != '_' && (i == 0 || !isdigit(byte)))
+            return false;
+    }
+    for (size_t i = 0; i < sizeof keywords / sizeof keywords[0]; i++) {
+        if (strlen(keywords[i]) == length && memcmp(keywords[i], bytes, length) == 0)
+            return false;
+    }
+    return length > 0;
 }

@@ -25,3 +25,5 @@ bool text_ends_with(const char *text, const char *suffix);
 void text_copy_line(const char *source, int line, char *out, size_t size);
 /* Reads all of `text` as one finite decimal number. */
 bool text_to_number(const char *text, double *number);
+/* Whether Lua would take it as a variable's name. */
+bool text_is_name(const char *bytes, size_t length);

@@ -1,0 +1,22 @@
+/* The command line of a run. */
+#pragma once
+
+#include "base/file.h"
+#include "sim/session.h"
+
+typedef struct Options {
+    SessionOptions session;
+    bool headless, help, version;
+    int64_t ticks; /* -1 for no end */
+    const char *screenshot;
+    int width, height;
+
+    /* What the pointers above lead to; an Options must not move. */
+    Path path, library;
+    ARRAY(const char *) settings;
+} Options;
+
+/* Call options_free whether or not it succeeds. */
+bool options_parse(Options *options, int argc, char **argv, Error *error);
+void options_free(Options *options);
+void options_write_help(FILE *stream);

@@ -1,0 +1,23 @@
+/* The text of each Lua file that a world uses, as last read or saved. */
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/str.h"
+
+typedef struct Source {
+    Str *path;
+    Str *text;    /* the latest; NULL when the file could not be read */
+    Str *running; /* the last text that was accepted, which differs after a broken save */
+    bool waiting; /* its latest text has not been accepted yet */
+} Source;
+
+/* An index names the same file for as long as the list lives. */
+typedef ARRAY(Source) Sources;
+
+/* -1 when it is not listed, under this path or another that leads to the same file. */
+int sources_find(const Sources *sources, const char *path);
+/* Lists the file if need be, and reads it unless it has text already. *index is -1 only when out of memory: a
+   file that cannot be read is listed too, so that its appearing is noticed. */
+bool sources_open(Sources *sources, const char *path, size_t size_limit, int *index, Error *error);
+void sources_free(Sources *sources);

@@ -1,0 +1,50 @@
+/* A Sim with the files around it: scripted input, the trace, and the watcher that turns saves into reloads.
+   The window and a headless run drive the same Session. */
+#pragma once
+
+#include "sim/sim.h"
+
+typedef struct SessionOptions {
+    SimOptions sim;
+    const char *const *settings; /* each ITEM.PROPERTY=VALUE */
+    int setting_count;
+    const char *input, *trace; /* paths or NULL; the trace may be "-" */
+    bool watch;
+    bool manual_reload; /* the first value of Session.manual_reload */
+} SessionOptions;
+
+/* Told when a file given to session_watch was saved. */
+typedef struct AssetListener {
+    void (*changed)(void *context, const char *path);
+    void *context;
+} AssetListener;
+
+typedef struct Session {
+    Sim *sim;
+    bool manual_reload; /* saves wait for session_reload; may be changed at any time */
+    bool saves_waiting; /* some do */
+    AssetListener assets;
+
+    struct Watcher *watcher;
+    int watched_sources;
+    EventList script;
+    int next_event;
+    FILE *trace;
+    const char *trace_path;
+} Session;
+
+typedef enum Outcome { OUTCOME_SUCCESS, OUTCOME_FAULT, OUTCOME_WRONG_CALL } Outcome; /* the exit statuses */
+
+/* Anything but success is explained in the log, and leaves nothing to close. */
+Outcome session_open(Session *session, const SessionOptions *options, Log *log);
+/* A fault if a script or the scene ever faulted, or the trace could not be written. */
+Outcome session_close(Session *session);
+
+/* One tick, with its scripted input and its rows of the trace. */
+void session_step(Session *session);
+/* Takes up finished saves. Cheap: call it every frame, paused or not. */
+void session_poll(Session *session);
+/* Reads every script, module and the scene again, now, changed or not. */
+void session_reload(Session *session);
+/* Also watches a model or shader. Watching a file twice is harmless. */
+void session_watch(Session *session, const char *path);

@@ -1,0 +1,29 @@
+#include "world/item.h"
+
+#include <stdlib.h>
+
+Item *item_clone(const Item *item) {
+    Item *copy = malloc(sizeof *copy);
+    if (!copy)
+        return NULL;
+    *copy = *item;
+    str_retain(copy->name);
+    blueprint_retain(copy->blueprint);
+    table_retain(copy->state);
+    table_retain(copy->declared);
+    table_retain(copy->overrides);
+    return copy;
+}
+
+void item_free(Item *item) {
+    str_release(item->name);
+    blueprint_release(item->blueprint);
+    table_release(item->state);
+    table_release(item->declared);
+    table_release(item->overrides);
+    free(item);
+}
+
+void item_teleport(Item *item, Pose pose) {
+    item->pose = item->previous = pose;
+}

@@ -1,0 +1,28 @@
+/* One thing in the world. Everything that must outlive its script's code is here. */
+#pragma once
+
+#include "base/hash.h"
+#include "world/blueprint.h"
+
+typedef struct Item {
+    ItemId id;
+    int64_t serial; /* its place in the order of creation, from 1; never reused */
+    Str *name;
+    Blueprint *blueprint;
+    Pose pose;
+    Pose previous; /* as the last tick began; drawing interpolates from it */
+    Pose home;     /* where it appeared */
+    Table *state;
+    Table *declared;  /* the script's properties: see property.h */
+    Table *overrides; /* property values set from outside the scene */
+    Random random;
+    bool started;   /* onStart has had its turn */
+    bool suspended; /* its script failed, and waits for a save */
+    bool destroyed; /* goes at the end of this tick */
+} Item;
+
+/* NULL when out of memory. */
+Item *item_clone(const Item *item);
+void item_free(Item *item);
+/* Moves it with no glide from where it was. */
+void item_teleport(Item *item, Pose pose);

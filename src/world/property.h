@@ -1,0 +1,22 @@
+/* A script's tunable values. An override wins over the scene's value, and that over the script's default.
+
+   Item.declared maps each name to its default, or to an array {default, min, max}, so that items with one
+   script can share one table. */
+#pragma once
+
+#include "base/error.h"
+#include "world/item.h"
+
+typedef struct Property {
+    Value initial;   /* the script's default; borrowed */
+    Value value;     /* what the script sees; borrowed */
+    double min, max; /* infinite where the script gives none */
+} Property;
+
+/* False when the script declares no such property. A value from outside that does not fit is passed over. */
+bool property_get(const Item *item, const char *name, Property *property);
+/* Whether `value` would do for `name`: declared, of the default's type, and in range. */
+bool property_check(const Item *item, const char *name, Value value, Error *error);
+/* Reads command-line text as the property's type: 3.5, true, some text, or 1,2,3. The caller owns the value.
+ */
+bool property_parse(const Item *item, const char *name, const char *text, Value *value, Error *error);

@@ -1,0 +1,52 @@
+#include "world/scene.h"
+
+Scene *scene_new(const char *path) {
+    Scene *scene = malloc(sizeof *scene);
+    if (!scene)
+        return NULL;
+    *scene = (Scene){.references = 1,
+                     .path = str_from(path),
+                     .hz = 60,
+                     .ground = true,
+                     .camera_position = {0, 2, -4},
+                     .camera_target = {0, 1, 0}};
+    if (scene->path)
+        return scene;
+    free(scene);
+    return NULL;
+}
+
+Scene *scene_retain(Scene *scene) {
+    scene->references++;
+    return scene;
+}
+
+static void release_all(BlueprintList *list) {
+    for (int i = 0; i < list->count; i++)
+        blueprint_release(list->at[i]);
+    array_free(list);
+}
+
+void scene_release(Scene *scene) {
+    if (!scene || --scene->references > 0)
+        return;
+    for (int i = 0; i < scene->legend.count; i++) {
+        str_release(scene->legend.at[i].keys);
+        str_release(scene->legend.at[i].action);
+    }
+    array_free(&scene->legend);
+    release_all(&scene->items);
+    release_all(&scene->templates);
+    str_release(scene->path);
+    str_release(scene->title);
+    str_release(scene->description);
+    free(scene);
+}
+
+Blueprint *scene_find(const BlueprintList *list, const char *name) {
+    for (int i = 0; i < list->count; i++) {
+        if (str_is(list->at[i]->name, name))
+            return list->at[i];
+    }
+    return NULL;
+}

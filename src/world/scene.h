@@ -1,0 +1,28 @@
+/* A scene as plain data. It never changes once built, and worlds share it. */
+#pragma once
+
+#include "base/array.h"
+#include "world/blueprint.h"
+
+typedef struct LegendRow {
+    Str *keys, *action;
+} LegendRow;
+
+typedef ARRAY(Blueprint *) BlueprintList;
+
+typedef struct Scene {
+    int references;
+    Str *path;
+    Str *title, *description; /* may be NULL */
+    ARRAY(LegendRow) legend;
+    double hz;
+    bool ground;
+    Vec3 camera_position, camera_target;
+    BlueprintList items, templates;
+} Scene;
+
+/* With every default; NULL when out of memory. */
+Scene *scene_new(const char *path);
+Scene *scene_retain(Scene *scene);
+void scene_release(Scene *scene);
+Blueprint *scene_find(const BlueprintList *list, const char *name);

@@ -1,0 +1,77 @@
+/* Sendable values: what state, properties and messages hold. They live outside Lua, so they survive a reload.
+
+   Strings and tables are shared by counting. A table changes only while it has one owner (table_put copies it
+   first otherwise), so a copy of a Value is as good as a deep one. */
+#pragma once
+
+#include "base/str.h"
+#include "base/text.h"
+#include "world/item_id.h"
+
+typedef enum ValueKind {
+    VALUE_NIL,
+    VALUE_BOOLEAN,
+    VALUE_INTEGER,
+    VALUE_NUMBER,
+    VALUE_VECTOR2,
+    VALUE_VECTOR3,
+    VALUE_VECTOR4,
+    VALUE_QUATERNION,
+    VALUE_COLOR,
+    VALUE_ITEM,
+    VALUE_PLAYER,
+    VALUE_STRING,
+    VALUE_TABLE,
+} ValueKind;
+
+typedef struct Table Table;
+
+typedef struct Value {
+    ValueKind kind;
+    union {
+        bool boolean;
+        int64_t integer; /* also the index of a player */
+        double number;
+        double components[4];
+        ItemId item;
+        Str *string;
+        Table *table; /* NULL is the empty table */
+    };
+} Value;
+
+typedef struct Entry {
+    Str *key; /* NULL in an array */
+    Value value;
+} Entry;
+
+/* An array, or a map sorted by key. NULL is accepted as the empty table everywhere. */
+struct Table {
+    int references;
+    int count, capacity;
+    size_t bytes; /* what it would take with nothing shared */
+    Entry entries[];
+};
+
+Value value_retain(Value value);
+void value_release(Value value);
+bool value_equal(Value a, Value b);
+bool value_is_number(Value value);
+double value_to_number(Value value);
+/* 2 to 4 for vectors, quaternions and colours; otherwise 0. */
+int value_component_count(ValueKind kind);
+/* With its article: "a number". */
+const char *value_describe(ValueKind kind);
+/* As Lua would write it, with numbers that read back exactly. */
+void value_write(Text *text, Value value);
+
+Table *table_retain(Table *table);
+void table_release(Table *table);
+int table_count(const Table *table);
+bool table_is_array(const Table *table);
+/* Borrowed; NULL when the key is missing. */
+const Value *table_find(const Table *table, const char *key, size_t length);
+const Value *table_get(const Table *table, const char *key);
+/* These two take over `value` even when they fail, and then leave the table as it was. Putting nil deletes.
+ */
+bool table_put(Table **table, const char *key, size_t length, Value value);
+bool table_append(Table **table, Value value);
