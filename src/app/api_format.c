@@ -1,0 +1,42 @@
+#include "app/api_format.h"
+
+const Binding *api_format_member(const BindingType *type, int index) {
+    for (int i = 0; i < BINDING_MAX_LISTS && type->lists[i]; i++) {
+        if (index < type->lists[i]->count)
+            return &type->lists[i]->at[index];
+        index -= type->lists[i]->count;
+    }
+    return NULL;
+}
+
+int api_format_parameter_count(const Binding *binding) {
+    int count = 0;
+    while (count < BINDING_MAX_PARAMETERS && binding->parameters[count].name)
+        count++;
+    return count;
+}
+
+bool api_format_is_on_global(const BindingType *type, const Binding *binding) {
+    return type->singleton || type->kind == USERDATA_NONE || binding->kind == BINDING_FUNCTION ||
+           binding->kind == BINDING_CONSTRUCTOR;
+}
+
+bool api_format_is_writable(const Binding *binding) {
+    return binding->kind == BINDING_FIELD && (binding->set || !binding->call);
+}
+
+void api_format_parameter_names(Text *out, const Binding *binding) {
+    for (int i = 0; i < api_format_parameter_count(binding); i++)
+        text_add(out, "%s%s", i ? ", " : "", binding->parameters[i].name);
+}
+
+void api_format_summary(Text *out, const BindingType *type, const Binding *binding) {
+    const char *summary = binding->summary ? binding->summary : "";
+    text_add(out, "%s%s", summary, *summary && !text_ends_with(summary, ".") ? "." : "");
+    if (binding->kind == BINDING_FIELD && !api_format_is_writable(binding))
+        text_add(out, " Read-only.");
+    if (binding->mutates && binding->kind == BINDING_METHOD && type->components)
+        text_add(out, " Changes the receiver.");
+    if (binding->extension || type->extension)
+        text_add(out, " *Extension.*");
+}
