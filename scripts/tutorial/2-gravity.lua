@@ -1,0 +1,23 @@
+-- Step 2 of docs/tutorial.md. Fall under gravity.
+
+local THROW_SPEED = 10 -- m/s
+local GRAVITY = Vector3(0, -9.8, 0) -- m/s²
+
+item:onGrab(function(isGrab)
+  if isGrab then
+    item.state.velocity = nil
+  else
+    item.state.velocity = item:getRotation() * Vector3(0, 0, THROW_SPEED)
+  end
+end)
+
+item:onUpdate(function(dt)
+  local velocity = item.state.velocity
+  if not velocity then
+    return
+  end
+  velocity = velocity + GRAVITY * dt
+  local position = item:getPosition() + velocity * dt
+  item:setPosition(position)
+  item.state.velocity = velocity
+end)
