@@ -21,6 +21,8 @@ void log_print(Log *log, Str *item, const char *text, size_t length) {
     str_release(line->item);
     str_release(line->text);
     *line = (LogLine){.item = str_retain(item), .text = str_new(text, length)};
+    if (log->listener.printed)
+        log->listener.printed(log->listener.context, line);
 }
 
 void log_notice(Log *log, const char *format, ...) {

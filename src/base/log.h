@@ -28,10 +28,17 @@ typedef struct LogLine {
     Str *item, *text;
 } LogLine;
 
+/* Told of every line, even when more come at once than the ring holds. */
+typedef struct LogListener {
+    void (*printed)(void *context, const LogLine *line);
+    void *context;
+} LogListener;
+
 enum { LOG_LINES_KEPT = 1000, LOG_PROBLEMS_KEPT = 200 };
 
 typedef struct Log {
     FILE *out, *err;
+    LogListener listener;
     LogLine lines[LOG_LINES_KEPT]; /* a ring: line n is at n % LOG_LINES_KEPT */
     int64_t line_count;            /* of all time */
     ARRAY(Problem) problems;       /* oldest first */
