@@ -5,8 +5,8 @@
 local tune = item:properties {
   count = { 20, min = 0, max = 500 },
   gravity = { 9.81, min = -30, max = 30 }, -- m/s²
-  passes = { 2, min = 1, max = 20 }, -- over the constraints, each tick: more make the pile stiffer
-  damping = { 2, min = 0, max = 20 }, -- 1/s, for spheres that touch another: it lets the pile come to rest
+  passes = { 4, min = 1, max = 20 }, -- over the constraints, each tick: more make the pile stiffer
+  floorDrag = { 1, min = 0, max = 20 }, -- 1/s: with none, spheres would slide about for ever
   bangDistance = { 0.1, min = 0, max = 1 }, -- m
 }
 
@@ -20,7 +20,6 @@ local UP = Vector3(0, 1, 0)
 ---@field position Vector3 m, in the world
 ---@field previous Vector3 where it was a tick ago, which stands in for a velocity
 ---@field held boolean
----@field touching boolean whether another sphere has pushed it since it last advanced
 
 ---@class Box
 ---@field low Vector3
@@ -42,7 +41,7 @@ end
 local function createSphere()
   local position = item:getPosition() + Vector3(randomSigned(), randomSigned(), randomSigned()) * START_SPREAD
   local handle = item:createItem("ball", position, Quaternion())
-  return { handle = handle, position = position, previous = position:clone(), held = false, touching = false }
+  return { handle = handle, position = position, previous = position:clone(), held = false }
 end
 
 ---The spheres of the last tick, with some added or destroyed if `count` has changed.
@@ -80,15 +79,21 @@ local function followHand(sphere, box)
   end
 end
 
+---Slows a sphere that is on the floor, by bringing its previous position closer.
+---@param sphere Sphere
+---@param box Box
+---@param dt number s
+local function rubFloor(sphere, box, dt)
+  if sphere.position.y <= box.low.y then
+    sphere.previous:lerp(sphere.position, 1 - math.exp(-tune.floorDrag * dt))
+  end
+end
+
 ---Lets a sphere fly for one tick as if nothing were in its way.
 ---@param sphere Sphere
 ---@param dt number s
 local function advance(sphere, dt)
   local velocity = (sphere.position - sphere.previous) / dt
-  if sphere.touching then
-    velocity:multiplyScalar(math.exp(-tune.damping * dt))
-    sphere.touching = false
-  end
   velocity.y = velocity.y - tune.gravity * dt
   sphere.previous:copy(sphere.position)
   sphere.position:addScaledVector(velocity, dt)
@@ -104,11 +109,9 @@ local function separate(a, b, distance)
   local push = (a.held or b.held) and overlap or overlap / 2
   if not a.held then
     a.position:addScaledVector(direction, -push)
-    a.touching = true
   end
   if not b.held then
     b.position:addScaledVector(direction, push)
-    b.touching = true
   end
 end
 
@@ -139,6 +142,7 @@ item:onUpdate(function(dt)
   for _, sphere in ipairs(spheres) do
     followHand(sphere, box)
     if not sphere.held then
+      rubFloor(sphere, box, dt)
       if banged then
         sphere.position:addScaledVector(randomDirection(), tune.bangDistance)
       end

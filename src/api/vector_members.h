@@ -15,8 +15,8 @@
     {.name = "clone", .call = vector_clone, .result = (TYPE),                                                \
      .summary = "A new value with the same components.",                                                     \
      .example = "print(" A ":clone())"},                                                                     \
-    {.name = "copy", .call = vector_copy, .parameters = {{"other", (TYPE)}}, .result = (TYPE), .mutates = true,\
-     .extension = true,                                                                                      \
+    {.name = "copy", .call = vector_copy, .parameters = {{"other", (TYPE)}}, .result = (TYPE),               \
+     .mutates = true, .extension = true,                                                                     \
      .summary = "Takes the components of other, without allocating.",                                        \
      .example = "print(" A ":copy(" B "))"},                                                                 \
     {.name = "unpack", .call = vector_unpack, .result = "number ...", .extension = true,                     \
@@ -39,8 +39,8 @@
     {.name = "equals", .call = vector_equals, .parameters = {{"other", (TYPE)}}, .result = "boolean",        \
      .summary = "Whether every component is within 1e-6 of other's.",                                        \
      .example = "print(" A ":equals(" B "))"},                                                               \
-    {.name = "lerp", .call = vector_lerp, .parameters = {{"other", (TYPE)}, {"t", "number"}}, .result = (TYPE),\
-     .mutates = true,                                                                                        \
+    {.name = "lerp", .call = vector_lerp, .parameters = {{"other", (TYPE)}, {"t", "number"}},                \
+     .result = (TYPE), .mutates = true,                                                                      \
      .summary = "Moves the fraction t, clamped to 0..1, of the way to other.",                               \
      .example = "print(" A ":lerp(" B ", 0.25))"},                                                           \
     {.name = "clamp", .call = vector_clamp,                                                                  \
