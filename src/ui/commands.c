@@ -1,0 +1,32 @@
+#include "ui/commands.h"
+
+static const struct {
+    Command command;
+    int key;
+    const char *name;
+    bool control, repeats;
+} BINDINGS[] = {
+    {COMMAND_PAUSE, KEY_P, "P"},           {COMMAND_STEP, KEY_PERIOD, ".", .repeats = true},
+    {COMMAND_BRING_BACK, KEY_B, "B"},      {COMMAND_FOLLOW, KEY_F, "F"},
+    {COMMAND_HOME_VIEW, KEY_HOME, "Home"}, {COMMAND_RESET, KEY_BACKSPACE, "Backspace"},
+    {COMMAND_RELOAD, KEY_F5, "F5"},        {COMMAND_AUTO_RELOAD, KEY_F6, "F6"},
+    {COMMAND_SCREENSHOT, KEY_F12, "F12"},  {COMMAND_LEGEND, KEY_H, "H"},
+    {COMMAND_LEGEND, KEY_F1, "F1"},        {COMMAND_QUIT, KEY_Q, "Ctrl+Q", .control = true},
+};
+
+Command command_for_press(const InputEvent *press, bool control) {
+    for (int i = 0; i < COUNT_OF(BINDINGS); i++) {
+        if (BINDINGS[i].key == press->label && BINDINGS[i].control == control &&
+            (BINDINGS[i].repeats || !press->repeat))
+            return BINDINGS[i].command;
+    }
+    return COMMAND_NONE;
+}
+
+const char *command_key(Command command) {
+    for (int i = 0; i < COUNT_OF(BINDINGS); i++) {
+        if (BINDINGS[i].command == command)
+            return BINDINGS[i].name;
+    }
+    return "";
+}

@@ -1,0 +1,37 @@
+/* Items as they are seen: where each is drawn, how big it is, and the solids that stand for them. */
+#pragma once
+
+#include "ui/stage.h"
+#include "world/world.h"
+
+/* In an item's own space. */
+typedef struct Box {
+    Vec3 centre, half;
+} Box;
+
+/* Tells the size of a model file, which this layer cannot read. */
+typedef struct ModelMeasure {
+    bool (*measure)(void *context, const char *path, Box *box);
+    void *context;
+} ModelMeasure;
+
+typedef struct Placement {
+    ItemId item;
+    Pose pose;
+} Placement;
+
+typedef struct Figures {
+    ModelMeasure models;
+    double blend; /* how far from Item.previous to Item.pose */
+    /* Where the user has put items since the last tick. The world learns of it only at the next one, which
+       during a pause may be a long way off. */
+    ARRAY(Placement) placements;
+} Figures;
+
+void figures_free(Figures *figures);
+void figures_place(Figures *figures, ItemId item, Pose pose);
+bool figures_is_placed(const Figures *figures, ItemId item);
+
+Pose figures_pose(const Figures *figures, const Item *item);
+Box figures_box(const Figures *figures, const Item *item);
+void figures_draw(const Figures *figures, const World *world, ItemId highlighted, Stage *stage);

@@ -1,0 +1,55 @@
+/* What the user did during one frame, as plain data. It is kept in order, because a slow frame may hold a
+   whole press, drag and release. Places are in logical pixels from the top left. */
+#pragma once
+
+#include "ui/canvas.h"
+#include "world/keys.h"
+
+/* The keys that the interface itself looks at. */
+enum {
+    KEY_B = 5,
+    KEY_F = 9,
+    KEY_H = 11,
+    KEY_P = 19,
+    KEY_Q = 20,
+    KEY_BACKSPACE = 42,
+    KEY_PERIOD = 55,
+    KEY_F1 = 58,
+    KEY_F5 = 62,
+    KEY_F6 = 63,
+    KEY_F12 = 69,
+    KEY_HOME = 74,
+    KEY_RIGHT = 79,
+    KEY_LEFT = 80,
+    KEY_DOWN = 81,
+    KEY_UP = 82,
+    KEY_LEFT_CTRL = 224,
+    KEY_LEFT_SHIFT = 225,
+    KEY_RIGHT_CTRL = 228,
+    KEY_RIGHT_SHIFT = 229,
+};
+
+typedef enum InputKind {
+    INPUT_KEY,    /* key, label, down, repeat; for a mouse button also at */
+    INPUT_MOTION, /* at, motion */
+    INPUT_WHEEL,  /* notches */
+    INPUT_POINTER_LEFT,
+    INPUT_FOCUS_LOST,
+    INPUT_CLOSE,
+} InputKind;
+
+typedef struct InputEvent {
+    InputKind kind;
+    int key;   /* by its place on the keyboard, as scripts know it */
+    int label; /* by what the user's layout prints on it, as the legend names it */
+    bool down, repeat;
+    Point at;
+    Point motion;  /* in counts */
+    float notches; /* positive is away from the user */
+} InputEvent;
+
+typedef struct Input {
+    float width, height; /* of the view */
+    double seconds;      /* since the last record */
+    ARRAY(InputEvent) events;
+} Input;

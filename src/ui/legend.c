@@ -1,0 +1,91 @@
+#include "ui/legend.h"
+
+#include "ui/commands.h"
+#include "ui/theme.h"
+
+enum { MOST_ROWS = 40, ROW_HEIGHT = 23, KEY_PADDING = 6, WIDEST_KEYS = 160, WIDEST_ACTION = 320 };
+
+typedef struct Rows {
+    struct {
+        const char *keys, *action;
+    } at[MOST_ROWS];
+    int count;
+} Rows;
+
+static void add(Rows *rows, const char *keys, const char *action) {
+    if (rows->count == MOST_ROWS)
+        return;
+    rows->at[rows->count].keys = keys;
+    rows->at[rows->count++].action = action;
+}
+
+static void add_scene(Rows *rows, const Scene *scene) {
+    for (int i = 0; i < scene->legend.count; i++)
+        add(rows, str_text(scene->legend.at[i].keys), str_text(scene->legend.at[i].action));
+}
+
+static void add_holding(Rows *rows) {
+    add(rows, "Release", "let go");
+    add(rows, "Right-drag", "aim");
+    add(rows, "Arrows", "aim");
+    add(rows, "Wheel", "nearer, farther");
+}
+
+static void add_empty_handed(Rows *rows, LegendContext context, const Scene *scene) {
+    bool full = context.size == LEGEND_FULL;
+    add(rows, "Drag item", "grab and throw");
+    add(rows, "Drag", "orbit");
+    if (full)
+        add(rows, "Shift-drag", "pan");
+    add(rows, "Wheel", "zoom");
+    add_scene(rows, scene);
+    if (full || context.thrown) {
+        add(rows, command_key(COMMAND_BRING_BACK), "bring it back");
+        add(rows, command_key(COMMAND_FOLLOW), context.following ? "stop following" : "follow throws");
+    }
+    add(rows, command_key(COMMAND_PAUSE), context.paused ? "resume" : "pause");
+    if (full || context.paused)
+        add(rows, command_key(COMMAND_STEP), "step one tick");
+    add(rows, command_key(COMMAND_RESET), "reset");
+    if (full) {
+        add(rows, command_key(COMMAND_HOME_VIEW), "first view");
+        add(rows, command_key(COMMAND_RELOAD), "reload now");
+        add(rows, command_key(COMMAND_AUTO_RELOAD), "auto-reload on/off");
+        add(rows, command_key(COMMAND_SCREENSHOT), "screenshot");
+        add(rows, command_key(COMMAND_QUIT), "quit");
+    }
+    add(rows, command_key(COMMAND_LEGEND), full ? "hide" : "all keys");
+}
+
+float legend_draw(LegendContext context, const Scene *scene, Rect area, Canvas *canvas) {
+    if (context.size == LEGEND_HIDDEN)
+        return 0;
+    Rows rows = {0};
+    if (context.holding) {
+        add_holding(&rows);
+        add_scene(&rows, scene);
+    } else {
+        add_empty_handed(&rows, context, scene);
+    }
+    int count = (int)fminf((float)rows.count, (area.height - 2 * THEME_GAP) / ROW_HEIGHT);
+    float keys_width = 0, action_width = 0;
+    for (int i = 0; i < count; i++) {
+        keys_width = fmaxf(keys_width, fminf(theme_width(rows.at[i].keys), WIDEST_KEYS));
+        action_width = fmaxf(action_width, fminf(theme_width(rows.at[i].action), WIDEST_ACTION));
+    }
+    float action_x = ceilf(THEME_PADDING + keys_width + 2 * KEY_PADDING + THEME_PADDING);
+    float width = ceilf(action_x + action_width + THEME_PADDING);
+    if (count < 1 || width > area.width)
+        return 0;
+    float height = (float)count * ROW_HEIGHT + 2 * THEME_GAP, top = area.y + area.height - height;
+    theme_panel(canvas, (Rect){area.x, top, width, height}, 1);
+    for (int i = 0; i < count; i++) {
+        float x = area.x + THEME_PADDING, y = top + THEME_GAP + 2 + (float)i * ROW_HEIGHT;
+        float cap = ceilf(fminf(theme_width(rows.at[i].keys), WIDEST_KEYS)) + 2 * KEY_PADDING;
+        canvas_rect(canvas, (Rect){x, y, cap, THEME_LINE}, 4, THEME_WELL);
+        theme_line(canvas, (Point){x + KEY_PADDING, y}, theme_text(THEME_TEXT), rows.at[i].keys, WIDEST_KEYS);
+        theme_line(canvas, (Point){area.x + action_x, y}, theme_text(THEME_MUTED), rows.at[i].action,
+                   WIDEST_ACTION);
+    }
+    return width;
+}

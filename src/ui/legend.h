@@ -1,0 +1,17 @@
+/* The list of controls, at the bottom left. */
+#pragma once
+
+#include "ui/canvas.h"
+#include "world/scene.h"
+
+/* In the order that its key goes through them. */
+typedef enum LegendSize { LEGEND_SHORT, LEGEND_FULL, LEGEND_HIDDEN, LEGEND_SIZES } LegendSize;
+
+typedef struct LegendContext {
+    LegendSize size;
+    bool holding, paused, following;
+    bool thrown; /* there is an item to bring back */
+} LegendContext;
+
+/* Leaves out the rows that do not fit in `area`, and returns the width it took. */
+float legend_draw(LegendContext context, const Scene *scene, Rect area, Canvas *canvas);

@@ -1,0 +1,16 @@
+/* The row along the top: the scene's name, and whatever keeps it from simply running. */
+#pragma once
+
+#include "ui/canvas.h"
+#include "world/world.h"
+
+/* What the frame loop knows and the Sim does not. */
+typedef struct Status {
+    bool manual_reload, saves_waiting;
+    const char *busy_file; /* where a script call is dragging on, or NULL */
+    int busy_line;
+    double speed; /* simulated seconds a second, when the ticks cannot keep up; otherwise 0 */
+} Status;
+
+const char *status_title(const Scene *scene);
+void status_draw(Status status, bool paused, const World *world, Rect area, Canvas *canvas);

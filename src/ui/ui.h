@@ -1,0 +1,63 @@
+/* The whole interface, with no display: input records and a Sim go in; events, requests and two draw lists
+   come out. It changes the Sim only by pushing events, so all of it may run while a script call drags on.
+
+   One frame: ui_handle; for each tick ui_before_tick, the step, ui_after_tick; ui_advance; ui_draw. */
+#pragma once
+
+#include "ui/feed.h"
+#include "ui/follow.h"
+#include "ui/grab.h"
+#include "ui/input.h"
+#include "ui/legend.h"
+#include "ui/status.h"
+#include "ui/trails.h"
+
+/* What only the frame loop can do. It clears each as it does it. */
+typedef struct Requests {
+    int steps;
+    bool reset, reload, toggle_auto_reload, screenshot, quit;
+} Requests;
+
+typedef enum Cursor { CURSOR_ARROW, CURSOR_HAND, CURSOR_MOVE, CURSOR_COUNT } Cursor;
+
+typedef struct Ui {
+    bool paused;
+    Requests requests;
+
+    float width, height;
+    KeySet down;
+    Point pointer;
+    bool pointer_present;
+    Point motion; /* that scripts have yet to hear of */
+
+    OrbitCamera camera;
+    Orbit scene_view;
+    Follow follow;
+    Figures figures;
+    Grab grab;
+    ItemId hovered;
+    ItemId thrown; /* what can be brought back */
+    ItemId held;   /* after the last tick, by whoever's doing */
+    Trails trails;
+    Feed feed;
+    LegendSize legend;
+} Ui;
+
+void ui_init(Ui *ui, const Sim *sim, ModelMeasure models, float width, float height);
+void ui_free(Ui *ui);
+
+void ui_handle(Ui *ui, Sim *sim, const Input *input);
+/* `ticks_left` counts this tick and the rest of the frame's. */
+void ui_before_tick(Ui *ui, Sim *sim, int ticks_left);
+/* `scripted` are the events that an input file gave this tick: its throws are followed like the user's. */
+void ui_after_tick(Ui *ui, const Sim *sim, const Event *scripted, int count);
+void ui_after_reset(Ui *ui);
+/* Moves all that runs on wall time. `blend` is how far the frame lies between the last two ticks. */
+void ui_advance(Ui *ui, const Sim *sim, double seconds, double blend);
+void ui_draw(const Ui *ui, const Sim *sim, Status status, Stage *stage, Canvas *canvas);
+
+Lens ui_lens(const Ui *ui, const World *world);
+Cursor ui_cursor(const Ui *ui);
+/* These tell the camera and the trails that an item was let go, or sent back to where it appeared. */
+void ui_note_throw(Ui *ui, const World *world, const Item *item);
+void ui_note_respawn(Ui *ui, const World *world, const Item *item);

@@ -1,0 +1,177 @@
+/* What each press, drag and notch of the wheel means. */
+#include "ui/commands.h"
+#include "ui/pick.h"
+#include "ui/ui.h"
+
+static const double AIM_DEGREES_PER_SECOND = 50;
+static const double AIM_DEGREES_PER_TAP = 1;
+
+static bool is_down(const Ui *ui, int key) {
+    return key_set_has(&ui->down, key);
+}
+
+static bool wants_pan(const Ui *ui) {
+    return is_down(ui, KEY_MOUSE_MIDDLE) || is_down(ui, KEY_LEFT_SHIFT) || is_down(ui, KEY_RIGHT_SHIFT);
+}
+
+static void pick_up(Ui *ui, Sim *sim) {
+    Lens lens = ui_lens(ui, &sim->world);
+    const Item *item = pick_item(&ui->figures, &sim->world, &lens, ui->pointer);
+    if (!item)
+        return;
+    follow_stop(&ui->follow, &ui->camera);
+    grab_begin(&ui->grab, sim, &ui->figures, &lens, item);
+}
+
+static void let_go(Ui *ui, Sim *sim) {
+    const Item *item = world_item(&sim->world, ui->grab.item);
+    Lens lens = ui_lens(ui, &sim->world);
+    grab_end(&ui->grab, sim, &ui->figures, &lens);
+    if (item)
+        ui_note_throw(ui, &sim->world, item);
+}
+
+static void bring_back(Ui *ui, Sim *sim) {
+    if (item_id_equal(ui->grab.item, ui->thrown))
+        let_go(ui, sim);
+    const Item *item = world_item(&sim->world, ui->thrown);
+    if (!item) {
+        if (ui->follow.away)
+            follow_return(&ui->follow, &ui->camera, ui->follow.home);
+        feed_say(&ui->feed, "Nothing to bring back");
+        return;
+    }
+    sim_push(sim, (Event){.kind = EVENT_RESPAWN, .name = item->name});
+    figures_place(&ui->figures, item->id, item->home);
+    ui_note_respawn(ui, &sim->world, item);
+}
+
+static void toggle_follow(Ui *ui, const World *world) {
+    ui->follow.enabled = !ui->follow.enabled;
+    const Item *item = world_item(world, ui->thrown);
+    if (!ui->follow.enabled)
+        follow_stop(&ui->follow, &ui->camera);
+    else if (item && !grab_is_active(&ui->grab))
+        follow_start(&ui->follow, &ui->camera, &ui->figures, item);
+    feed_say(&ui->feed, ui->follow.enabled ? "The camera follows throws" : "The camera stays put");
+}
+
+static void obey(Ui *ui, Sim *sim, Command command) {
+    Requests *requests = &ui->requests;
+    switch (command) {
+    case COMMAND_NONE: break;
+    case COMMAND_PAUSE: ui->paused = !ui->paused; break;
+    case COMMAND_STEP:
+        ui->paused = true;
+        requests->steps++;
+        break;
+    case COMMAND_BRING_BACK: bring_back(ui, sim); break;
+    case COMMAND_FOLLOW: toggle_follow(ui, &sim->world); break;
+    case COMMAND_HOME_VIEW: follow_return(&ui->follow, &ui->camera, ui->scene_view); break;
+    case COMMAND_RESET: requests->reset = true; break;
+    case COMMAND_RELOAD: requests->reload = true; break;
+    case COMMAND_AUTO_RELOAD: requests->toggle_auto_reload = !requests->toggle_auto_reload; break;
+    case COMMAND_SCREENSHOT: requests->screenshot = true; break;
+    case COMMAND_LEGEND: ui->legend = (LegendSize)((ui->legend + 1) % LEGEND_SIZES); break;
+    case COMMAND_QUIT: requests->quit = true; break;
+    }
+}
+
+/* Tells scripts too. False when it was that way already. */
+static bool set_key(Ui *ui, Sim *sim, int key, bool down) {
+    if (key <= KEY_NONE || key >= KEY_COUNT || is_down(ui, key) == down)
+        return false;
+    key_set_put(&ui->down, key, down);
+    sim_push(sim, (Event){.kind = EVENT_KEY, .key = key, .on = down});
+    return true;
+}
+
+static void handle_button(Ui *ui, Sim *sim, const InputEvent *event) {
+    ui->pointer = event->at;
+    if (!set_key(ui, sim, event->key, event->down) || event->key != KEY_MOUSE_LEFT)
+        return;
+    if (!event->down)
+        let_go(ui, sim);
+    else if (!wants_pan(ui))
+        pick_up(ui, sim);
+}
+
+static void handle_key(Ui *ui, Sim *sim, const InputEvent *event) {
+    int key = event->key;
+    if (set_key(ui, sim, key, event->down) && event->down && grab_is_active(&ui->grab))
+        grab_aim(&ui->grab, AIM_DEGREES_PER_TAP * ((key == KEY_RIGHT) - (key == KEY_LEFT)),
+                 AIM_DEGREES_PER_TAP * ((key == KEY_UP) - (key == KEY_DOWN)));
+    if (event->down)
+        obey(ui, sim, command_for_press(event, is_down(ui, KEY_LEFT_CTRL) || is_down(ui, KEY_RIGHT_CTRL)));
+}
+
+static void drag_camera(Ui *ui, const World *world, Point drag) {
+    if (!wants_pan(ui)) {
+        orbit_camera_turn(&ui->camera, drag, world->scene->ground);
+        return;
+    }
+    Lens lens = ui_lens(ui, world);
+    follow_stop(&ui->follow, &ui->camera);
+    orbit_camera_pan(&ui->camera, &lens, drag, world->scene->ground);
+}
+
+static void handle_motion(Ui *ui, const World *world, const InputEvent *event) {
+    Point drag = {event->at.x - ui->pointer.x, event->at.y - ui->pointer.y};
+    /* The first motion after an absence spans the whole of it, and would jerk a script's aim. */
+    if (ui->pointer_present && !ui->paused)
+        ui->motion = (Point){ui->motion.x + event->motion.x, ui->motion.y + event->motion.y};
+    ui->pointer = event->at;
+    ui->pointer_present = true;
+
+    if (grab_is_active(&ui->grab) && is_down(ui, KEY_MOUSE_RIGHT))
+        grab_aim_by_drag(&ui->grab, drag);
+    else if (grab_is_active(&ui->grab))
+        grab_carry(&ui->grab, drag);
+    else if (is_down(ui, KEY_MOUSE_LEFT) || is_down(ui, KEY_MOUSE_MIDDLE) || is_down(ui, KEY_MOUSE_RIGHT))
+        drag_camera(ui, world, drag);
+}
+
+static void handle_wheel(Ui *ui, double notches) {
+    if (grab_is_active(&ui->grab))
+        grab_push(&ui->grab, notches);
+    else
+        orbit_camera_zoom(&ui->camera, notches);
+}
+
+/* The releases will go to another window, so they are made up here. */
+static void lose_focus(Ui *ui, Sim *sim) {
+    let_go(ui, sim);
+    for (int key = 0; key < KEY_COUNT; key++)
+        set_key(ui, sim, key, false);
+    ui->pointer_present = false;
+}
+
+void ui_handle(Ui *ui, Sim *sim, const Input *input) {
+    if (grab_is_active(&ui->grab)) {
+        double degrees = AIM_DEGREES_PER_SECOND * fmin(input->seconds, 0.1);
+        grab_aim(&ui->grab, degrees * (is_down(ui, KEY_RIGHT) - is_down(ui, KEY_LEFT)),
+                 degrees * (is_down(ui, KEY_UP) - is_down(ui, KEY_DOWN)));
+    }
+    ui->width = input->width;
+    ui->height = input->height;
+    for (int i = 0; i < input->events.count; i++) {
+        const InputEvent *event = &input->events.at[i];
+        switch (event->kind) {
+        case INPUT_KEY:
+            if (event->key >= KEY_MOUSE_LEFT)
+                handle_button(ui, sim, event);
+            else
+                handle_key(ui, sim, event);
+            break;
+        case INPUT_MOTION: handle_motion(ui, &sim->world, event); break;
+        case INPUT_WHEEL: handle_wheel(ui, event->notches); break;
+        case INPUT_POINTER_LEFT: ui->pointer_present = false; break;
+        case INPUT_FOCUS_LOST: lose_focus(ui, sim); break;
+        case INPUT_CLOSE: ui->requests.quit = true; break;
+        }
+    }
+    if (grab_is_active(&ui->grab)) {
+        Lens lens = ui_lens(ui, &sim->world);
+        grab_update(&ui->grab, &ui->figures, &lens, 0);
+    }
+}
