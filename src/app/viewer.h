@@ -3,8 +3,20 @@
 #pragma once
 
 #include "app/options.h"
+#include "platform/display.h"
 
-typedef struct Viewer Viewer;
+typedef struct Viewer {
+    const Options *options;
+    Session *session;
+    Display *display;
+    ModelCache models;
+    Renderer *renderer;
+    Ui ui;
+    Stage stage;
+    Canvas canvas;
+    int events_seen;   /* of the session's scripted input */
+    int files_watched; /* of the renderer's */
+} Viewer;
 
 /* Needs no display when the options say --headless. The options and the session must outlive it. */
 Viewer *viewer_open(const Options *options, Session *session, Error *error);
@@ -13,5 +25,9 @@ void viewer_close(Viewer *viewer);
 
 /* Call it after every session_step: trails and the camera follow the ticks. */
 void viewer_after_tick(Viewer *viewer);
+/* Shows a frame in the window. */
+void viewer_present(Viewer *viewer, Status status);
+/* Watches the shaders and models that have come into use. Not during a tick. */
+void viewer_watch_files(Viewer *viewer);
 /* Writes the world as the last tick left it to a PNG file. */
 bool viewer_screenshot(Viewer *viewer, const char *path, Error *error);

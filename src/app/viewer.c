@@ -1,0 +1,116 @@
+#include "app/viewer.h"
+
+#include "app/data.h"
+
+static bool measure_model(void *context, const char *path, Box *box) {
+    const Model *model = model_cache_get(context, path);
+    if (!model)
+        return false;
+    Bounds bounds = model->bounds;
+    *box = (Box){vec3_lerp(bounds.low, bounds.high, 0.5), vec3_scale(vec3_sub(bounds.high, bounds.low), 0.5)};
+    return true;
+}
+
+static void reload_file(void *context, const char *path) {
+    Viewer *viewer = context;
+    renderer_reload(viewer->renderer, path);
+    viewer->files_watched = 0; /* a model may now name other files */
+}
+
+static bool start(Viewer *viewer, Error *error) {
+    const Options *options = viewer->options;
+    Sim *sim = viewer->session->sim;
+    viewer->models.log = sim->log;
+    ui_init(&viewer->ui, sim, (ModelMeasure){measure_model, &viewer->models}, (float)options->width,
+            (float)options->height);
+    viewer->display = options->headless ? display_open_offscreen(error)
+                                        : display_open("itemlab", options->width, options->height, error);
+    if (!viewer->display)
+        return false;
+    Path assets = data_path("assets");
+    viewer->renderer =
+        renderer_create((RendererSetup){display_load_gl, assets.text, sim->log, &viewer->models}, error);
+    if (!viewer->renderer)
+        return false;
+    viewer->session->assets = (AssetListener){reload_file, viewer};
+    return true;
+}
+
+Viewer *viewer_open(const Options *options, Session *session, Error *error) {
+    Viewer *viewer = malloc(sizeof *viewer);
+    if (!viewer) {
+        error_no_memory(error);
+        return NULL;
+    }
+    *viewer = (Viewer){.options = options, .session = session, .events_seen = session->next_event};
+    if (start(viewer, error))
+        return viewer;
+    viewer_close(viewer);
+    return NULL;
+}
+
+void viewer_close(Viewer *viewer) {
+    if (!viewer)
+        return;
+    viewer->session->assets = (AssetListener){0};
+    if (viewer->renderer)
+        renderer_destroy(viewer->renderer);
+    display_close(viewer->display);
+    model_cache_free(&viewer->models);
+    ui_free(&viewer->ui);
+    stage_free(&viewer->stage);
+    canvas_free(&viewer->canvas);
+    free(viewer);
+}
+
+void viewer_after_tick(Viewer *viewer) {
+    const Session *session = viewer->session;
+    int count = session->next_event - viewer->events_seen;
+    ui_after_tick(&viewer->ui, session->sim, count > 0 ? &session->script.at[viewer->events_seen] : NULL,
+                  count);
+    viewer->events_seen = session->next_event;
+    /* With no frames, the camera keeps the simulation's time, and so the picture is repeatable. */
+    if (viewer->options->headless)
+        ui_advance(&viewer->ui, session->sim, 1 / session->sim->world.hz, 1);
+}
+
+static void compose(Viewer *viewer, Status status) {
+    status.manual_reload = viewer->session->manual_reload;
+    status.saves_waiting = viewer->session->saves_waiting;
+    ui_draw(&viewer->ui, viewer->session->sim, status, &viewer->stage, &viewer->canvas);
+}
+
+void viewer_present(Viewer *viewer, Status status) {
+    Display *display = viewer->display;
+    if (display_is_visible(display)) {
+        compose(viewer, status);
+        renderer_draw(viewer->renderer, &viewer->stage, &viewer->canvas, display_surface(display));
+        display_swap(display);
+    }
+    char title[256];
+    snprintf(title, sizeof title, "%.200s%s - itemlab", status_title(viewer->session->sim->world.scene),
+             status.busy_file    ? " (busy)"
+             : viewer->ui.paused ? " (paused)"
+                                 : "");
+    display_set_title(display, title);
+    display_set_cursor(display, ui_cursor(&viewer->ui));
+}
+
+void viewer_watch_files(Viewer *viewer) {
+    for (const char *path; (path = renderer_file(viewer->renderer, viewer->files_watched));
+         viewer->files_watched++)
+        session_watch(viewer->session, path);
+}
+
+bool viewer_screenshot(Viewer *viewer, const char *path, Error *error) {
+    const Options *options = viewer->options;
+    const Sim *sim = viewer->session->sim;
+    Surface surface =
+        options->headless ? (Surface){options->width, options->height, 1} : display_surface(viewer->display);
+    /* Models load first, so that a warning about one is in the picture. */
+    for (int i = 0; i < sim->world.items.count; i++)
+        figures_box(&viewer->ui.figures, sim->world.items.at[i]);
+    ui_advance(&viewer->ui, sim, 0, 1);
+    compose(viewer, (Status){0});
+    return renderer_screenshot(viewer->renderer, &viewer->stage, &viewer->canvas, surface, path, error);
+}
