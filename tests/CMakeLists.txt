@@ -8,6 +8,10 @@ set(test_environment
   "UBSAN_OPTIONS=exitcode=99:print_stacktrace=1"
   "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp'")
 
+if(ITEMLAB_SANITIZE AND TARGET itemlab)
+  target_sources(itemlab PRIVATE keep_libraries.c)
+endif()
+
 # Every test starts in the project's folder. Only the window tests get a display, and never the user's.
 function(itemlab_test name)
   add_test(NAME ${name} COMMAND env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER ${ARGN}
