@@ -5,7 +5,7 @@
 local tune = item:properties {
   count = { 20, min = 0, max = 500 },
   gravity = { 9.81, min = -30, max = 30 }, -- m/s²
-  passes = { 4, min = 1, max = 20 }, -- over the constraints, each tick: more make the pile stiffer
+  passes = { 3, min = 1, max = 20 }, -- over the constraints, each tick: more make the pile stiffer
   floorDrag = { 1, min = 0, max = 20 }, -- 1/s: with none, spheres would slide about for ever
   bangDistance = { 0.1, min = 0, max = 1 }, -- m
 }
