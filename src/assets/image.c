@@ -64,3 +64,16 @@ void image_free(Image *image) {
     free(image->pixels);
     *image = (Image){0};
 }
+
+void image_flip(Image *image) {
+    size_t row_size = (size_t)image->width * 4;
+    for (int y = 0; y < image->height / 2; y++) {
+        uint8_t *upper = image->pixels + (size_t)y * row_size;
+        uint8_t *lower = image->pixels + (size_t)(image->height - 1 - y) * row_size;
+        for (size_t i = 0; i < row_size; i++) {
+            uint8_t byte = upper[i];
+            upper[i] = lower[i];
+            lower[i] = byte;
+        }
+    }
+}

@@ -178,11 +178,14 @@ bool model_load(Model *model, const char *path, Error *error) {
         return error_at(error, path, 0, "cannot load the model: there is no such file");
     Import import = {.model = model, .files = {model, path}, .error = error};
     struct aiFileIO access = model_files_access(&import.files);
-    import.scene = aiImportFileEx(path,
-                                  aiProcess_ValidateDataStructure | aiProcess_ConvertToLeftHanded |
-                                      aiProcess_Triangulate | aiProcess_GenNormals |
-                                      aiProcess_JoinIdenticalVertices | aiProcess_GlobalScale,
-                                  &access);
+    import.scene =
+        aiImportFileEx(path,
+                       aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenNormals |
+                           aiProcess_JoinIdenticalVertices | aiProcess_GlobalScale,
+                       &access);
+    /* A step of its own: asked for both at once, assimp 5.2 generates normals that point inward. */
+    if (import.scene)
+        import.scene = aiApplyPostProcessing(import.scene, aiProcess_ConvertToLeftHanded);
     bool loaded =
         import.scene ? convert(&import) : error_set(error, "cannot load the model: %s", aiGetErrorString());
     aiReleaseImport(import.scene);

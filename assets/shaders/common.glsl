@@ -1,0 +1,88 @@
+// Comes before every other shader. Positions are relative to the eye, in metres.
+// Fragment shaders write sRGB with the alpha multiplied in.
+
+const int CASCADE_COUNT = 6;
+
+layout(std140) uniform Frame {
+    mat3 camera;  // columns: right, up, forward
+    mat3 light;   // likewise; forward is the way sunlight travels
+    vec4 lens;    // xy: tangents of half the field of view; zw: the view's size in pixels
+    vec4 eye;     // y: height; xz: place within the ground's pattern; w: 1 when there is a ground
+    vec4 options; // x: pixels per logical pixel; y: a shadow texel, as a share of its map
+    vec4 cascade_spheres[CASCADE_COUNT]; // xyz: centre in the light's axes; w: 1 / radius
+    vec4 cascade_ranges[CASCADE_COUNT];  // xy: depths served; z: index; w: 1 when it has casters
+};
+
+const vec3 HAZE_COLOR = vec3(0.82, 0.88, 0.93);
+const vec3 HIGHLIGHT_COLOR = vec3(1.0, 0.85, 0.25);
+
+// How much of a surface is lost in the air. The air thins with height, so the ground stays clear from above.
+float haze(float distance) {
+    float thickness = distance / (700.0 + 14.0 * abs(eye.y));
+    return thickness / (1.0 + thickness);
+}
+
+// The ray through a point of the screen (-1 to 1), scaled to a depth of 1.
+vec3 ray_through(vec2 screen) {
+    return camera * vec3(screen * lens.xy, 1.0);
+}
+
+#ifdef VERTEX
+
+// A corner of a rectangle (left, bottom, right, top) that is drawn as a strip of four vertices.
+vec2 tile_corner(vec4 tile) {
+    return vec2((gl_VertexID & 1) == 0 ? tile.x : tile.z, (gl_VertexID & 2) == 0 ? tile.y : tile.w);
+}
+
+// Needs a unit quaternion.
+vec3 rotate(vec4 q, vec3 v) {
+    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
+}
+
+// A mesh's vertex within its solid. scale.w moves the halves of a capsule apart.
+vec3 place_vertex(vec3 vertex, vec2 uv, vec4 rotation, vec3 position, vec4 scale) {
+    return position + rotate(rotation, vertex * scale.xyz + vec3(0.0, uv.x * scale.w, 0.0));
+}
+
+// Negative under the ground. The slack lets a sheet lie exactly on it.
+float ground_clearance(vec3 position) {
+    return eye.w > 0.0 ? position.y + eye.y + 0.0005 + 1e-6 * length(position) : 1.0;
+}
+
+#else
+
+uniform sampler2DArrayShadow shadow_maps;
+
+// From 0 in full sun to 1 in full shadow. `normal` is on the sunny side. The point is moved `lift` texels
+// along it, to keep a surface from shading itself.
+float shadow_at(vec3 position, vec3 normal, float lift) {
+    float depth = dot(position, camera[2]);
+    vec4 sphere = cascade_spheres[0];
+    vec4 range = cascade_ranges[0];
+    for (int i = 1; i < CASCADE_COUNT; i++) {
+        bool beyond = depth > cascade_ranges[i].x;
+        sphere = beyond ? cascade_spheres[i] : sphere;
+        range = beyond ? cascade_ranges[i] : range;
+    }
+    float texel = options.y;
+    vec3 at = (position * light - sphere.xyz) * (0.5 * sphere.w) + 0.5 + (normal * light) * (lift * texel);
+
+    // A tent filter three texels wide, from four bilinear lookups.
+    vec2 grid = at.xy / texel + 0.5;
+    vec2 within = fract(grid);
+    vec2 corner = floor(grid) - 0.5;
+    vec2 low_weight = 3.0 - 2.0 * within;
+    vec2 high_weight = 1.0 + 2.0 * within;
+    vec2 low = (corner + (2.0 - within) / low_weight - 1.0) * texel;
+    vec2 high = (corner + within / high_weight + 1.0) * texel;
+    vec2 rest = vec2(range.z, min(at.z - 0.25 * lift * texel, 1.0));
+    float sun = low_weight.x * low_weight.y * texture(shadow_maps, vec4(low, rest)) +
+                high_weight.x * low_weight.y * texture(shadow_maps, vec4(high.x, low.y, rest)) +
+                low_weight.x * high_weight.y * texture(shadow_maps, vec4(low.x, high.y, rest)) +
+                high_weight.x * high_weight.y * texture(shadow_maps, vec4(high, rest));
+
+    float fade = clamp(4.0 - 4.0 * depth / cascade_ranges[CASCADE_COUNT - 1].y, 0.0, 1.0);
+    return (1.0 - sun / 16.0) * range.w * fade;
+}
+
+#endif

@@ -1,0 +1,23 @@
+// Averages the samples of the layer, to lay it over the sky and the ground.
+
+#ifdef VERTEX
+
+layout(location = 0) in vec4 tile;
+
+void main() {
+    gl_Position = vec4(tile_corner(tile), 0.0, 1.0);
+}
+
+#else
+
+uniform sampler2DMS layer;
+
+out vec4 result;
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    result = 0.25 * (texelFetch(layer, pixel, 0) + texelFetch(layer, pixel, 1) + texelFetch(layer, pixel, 2) +
+                     texelFetch(layer, pixel, 3));
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* The multisampled buffers that solids and lines are drawn into, then laid over the sky and the ground.
+   Only marked tiles are ever cleared or read. Zero-initialise a Layer. */
+#pragma once
+
+#include "render/programs.h"
+#include "render/tiles.h"
+
+typedef struct Layer {
+    GLuint framebuffer, color, depth;
+    int width, height;
+    bool usable;
+} Layer;
+
+void layer_destroy(Layer *layer);
+/* Binds the layer, sized for the frame and cleared. False when GL has no room for it. */
+bool layer_begin(Layer *layer, const Tiles *tiles, const Stream *stream, Frame *frame, GLuint clear_program);

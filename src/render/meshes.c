@@ -1,0 +1,124 @@
+#include "render/meshes.h"
+
+#include "assets/shapes.h"
+#include "render/programs.h"
+#include "render/stream.h"
+
+enum { DETAIL_LEVELS = 5, FIRST_MODEL = SOLID_MODEL * DETAIL_LEVELS };
+
+/* A circle of n sides is off by r (1 - cos(180 / n)): at most about half a pixel up to each radius here. */
+static const struct {
+    int sides;
+    double pixels;
+} DETAIL[DETAIL_LEVELS] = {{8, 5}, {12, 12}, {20, 36}, {32, 100}, {64, INFINITY}};
+
+static void release(Mesh *mesh) {
+    for (int i = 0; i < mesh->parts.count; i++)
+        glDeleteTextures(1, &mesh->parts.at[i].texture);
+    array_free(&mesh->parts);
+    glDeleteVertexArrays(1, &mesh->vertex_array);
+    glDeleteBuffers(1, &mesh->vertices);
+    glDeleteBuffers(1, &mesh->indices);
+    *mesh = (Mesh){0};
+}
+
+void meshes_destroy(Meshes *meshes) {
+    for (int i = 0; i < meshes->all.count; i++)
+        release(&meshes->all.at[i]);
+    array_free(&meshes->all);
+}
+
+static GLuint upload_texture(const Image *image) {
+    GLuint texture = 0;
+    if (!image->pixels)
+        return 0;
+    glGenTextures(1, &texture);
+    glActiveTexture(GL_TEXTURE0 + UNIT_BASE);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image->pixels);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    return texture;
+}
+
+/* Gathers the triangles of one material, so that it costs one draw call however many nodes use it. */
+static void upload_material(Mesh *mesh, const Model *model, int material) {
+    MeshPart part = {.first_index = mesh->index_count, .color = model->materials.at[material].color};
+    for (int i = 0; i < model->parts.count; i++) {
+        const ModelPart *source = &model->parts.at[i];
+        if (source->material != material)
+            continue;
+        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, mesh->index_count * (GLintptr)sizeof(uint32_t),
+                        source->index_count * (GLsizeiptr)sizeof(uint32_t),
+                        model->indices.at + source->first_index);
+        mesh->index_count += source->index_count;
+        part.index_count += source->index_count;
+    }
+    if (part.index_count == 0)
+        return;
+    part.texture = upload_texture(&model->materials.at[material].texture);
+    mesh->translucent |= part.color.a < 1;
+    mesh->parts.at[mesh->parts.count++] = part;
+}
+
+static bool upload(Mesh *mesh, const Model *model) {
+    release(mesh);
+    if (!array_reserve(&mesh->parts, model->materials.count))
+        return false;
+    mesh->bounds = model->bounds;
+    glGenVertexArrays(1, &mesh->vertex_array);
+    glGenBuffers(1, &mesh->vertices);
+    glGenBuffers(1, &mesh->indices);
+    glBindVertexArray(mesh->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->vertices);
+    glBufferData(GL_ARRAY_BUFFER, model->vertices.count * (GLsizeiptr)sizeof(Vertex), model->vertices.at,
+                 GL_STATIC_DRAW);
+    const size_t offsets[] = {offsetof(Vertex, position), offsetof(Vertex, normal), offsetof(Vertex, uv)};
+    for (GLuint i = 0; i < MESH_ATTRIBUTES; i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, i < 2 ? 3 : 2, GL_FLOAT, GL_FALSE, sizeof(Vertex),
+                              buffer_offset(offsets[i]));
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, model->indices.count * (GLsizeiptr)sizeof(uint32_t), NULL,
+                 GL_STATIC_DRAW);
+    for (int pass = 0; pass < 2; pass++) /* glass last, so that it shows what is behind it */
+        for (int i = 0; i < model->materials.count; i++)
+            if ((model->materials.at[i].color.a < 1) == pass)
+                upload_material(mesh, model, i);
+    return true;
+}
+
+static Mesh *slot(Meshes *meshes, int index) {
+    while (meshes->all.count <= index)
+        if (!array_push(&meshes->all, (Mesh){0}))
+            return NULL;
+    return &meshes->all.at[index];
+}
+
+int meshes_find_shape(Meshes *meshes, SolidKind kind, double pixels) {
+    int level = 0;
+    while (kind != SOLID_BOX && pixels > DETAIL[level].pixels)
+        level++;
+    int index = (int)kind * DETAIL_LEVELS + level;
+    Mesh *mesh = slot(meshes, index);
+    Model model;
+    if (mesh && !mesh->vertex_array && shape_make(&model, kind, DETAIL[level].sides)) {
+        upload(mesh, &model);
+        model_free(&model);
+    }
+    return mesh && mesh->vertex_array ? index : -1;
+}
+
+int meshes_find_model(Meshes *meshes, const char *path) {
+    int cached = model_cache_index(meshes->models, path ? path : "");
+    Mesh *mesh = cached < 0 ? NULL : slot(meshes, FIRST_MODEL + cached);
+    if (!mesh)
+        return -1;
+    const CachedModel *entry = meshes->models->entries.at[cached];
+    if ((!mesh->vertex_array || mesh->version != entry->version) && !upload(mesh, &entry->model))
+        return -1;
+    mesh->version = entry->version;
+    return FIRST_MODEL + cached;
+}

@@ -1,0 +1,35 @@
+/* Shapes and models on the GPU, each uploaded on first use and again after a reload. A mesh is named by a
+   small number, which is what solids are sorted by. Zero-initialise a Meshes and set `models`. */
+#pragma once
+
+#include "render/renderer.h"
+
+#include <glad/gl.h>
+
+enum { MESH_ATTRIBUTES = 3 };
+
+typedef struct MeshPart {
+    int first_index, index_count;
+    Rgba color;
+    GLuint texture; /* 0 for none */
+} MeshPart;
+
+typedef struct Mesh {
+    GLuint vertex_array, vertices, indices;
+    ARRAY(MeshPart) parts; /* one per material */
+    int index_count;
+    Bounds bounds;
+    bool translucent;
+    int version; /* of the model that it was made from */
+} Mesh;
+
+typedef struct Meshes {
+    ModelCache *models;
+    ARRAY(Mesh) all;
+} Meshes;
+
+void meshes_destroy(Meshes *meshes);
+/* These give an index into `all`, or -1 when out of memory. A shape gets sides to suit its radius on screen.
+ */
+int meshes_find_shape(Meshes *meshes, SolidKind kind, double pixels);
+int meshes_find_model(Meshes *meshes, const char *path);
