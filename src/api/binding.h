@@ -37,6 +37,7 @@ typedef struct Binding {
     const char *result, *unit;
     bool mutates;   /* changes its receiver or the world */
     bool extension; /* cluster has no such member */
+    bool constant;  /* a singleton's field that is read once, at registration */
     const char *summary;
     const char *example; /* Lua that runs as the body of a callback */
 } Binding;

@@ -52,3 +52,7 @@ void utf8_drop_partial_tail(char *text) {
         return;
     }
 }
+
+size_t utf8_bom_length(const char *text) {
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}

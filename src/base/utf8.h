@@ -13,3 +13,5 @@ uint32_t utf8_next(const char **cursor, const char *end);
 size_t utf8_valid_length(const char *bytes, size_t length);
 /* Mends a string that was cut to fit a buffer. */
 void utf8_drop_partial_tail(char *text);
+/* 3 when the text starts with a byte-order mark, else 0. */
+size_t utf8_bom_length(const char *text);

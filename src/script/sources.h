@@ -7,9 +7,10 @@
 
 typedef struct Source {
     Str *path;
-    Str *text;    /* the latest; NULL when the file could not be read */
-    Str *running; /* the last text that was accepted, which differs after a broken save */
-    bool waiting; /* its latest text has not been accepted yet */
+    Str *text;     /* the latest; NULL when the file could not be read */
+    Str *running;  /* the last text that was accepted, which differs after a broken save */
+    bool waiting;  /* its latest text has not been accepted yet */
+    bool on_trial; /* a reload is trying that text now */
 } Source;
 
 /* An index names the same file for as long as the list lives. */
@@ -21,3 +22,11 @@ int sources_find(const Sources *sources, const char *path);
    file that cannot be read is listed too, so that its appearing is noticed. */
 bool sources_open(Sources *sources, const char *path, size_t size_limit, int *index, Error *error);
 void sources_free(Sources *sources);
+
+/* The text that a load would compile now. */
+static inline Str *source_in_use(const Source *source) {
+    return source->on_trial || !source->running ? source->text : source->running;
+}
+
+/* A line as a message shows it: without indentation, and empty unless it is UTF-8. */
+void source_quote_line(const Str *text, int line, char *out, size_t size);

@@ -17,7 +17,6 @@ typedef enum UserdataKind {
     USERDATA_PLAYER_HANDLE,
     USERDATA_ITEM,
     USERDATA_STATE,
-    USERDATA_INPUT,
     USERDATA_KIND_COUNT,
 } UserdataKind;
 
@@ -44,6 +43,8 @@ static inline void *userdata_test(lua_State *L, int index, UserdataKind kind) {
     return found && *found == kind ? found : NULL;
 }
 
+/* Pops the metatable for a kind. */
+void userdata_register(lua_State *L, UserdataKind kind);
 /* Pushes a zeroed userdata of `size` bytes with the kind's metatable. */
 void *userdata_push(lua_State *L, UserdataKind kind, size_t size);
 /* Pushes a zero UserdataVector and gives its components. */

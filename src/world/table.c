@@ -143,3 +143,26 @@ bool table_put(Table **table, const char *key, size_t length, Value value) {
 bool table_append(Table **table, Value value) {
     return insert(table, table_count(*table), (Entry){NULL, value});
 }
+
+bool table_add_unsorted(Table **table, const char *key, size_t length, Value value) {
+    Str *stored_key = str_new(key, length);
+    if (stored_key)
+        return insert(table, table_count(*table), (Entry){stored_key, value});
+    value_release(value);
+    return false;
+}
+
+static int compare_entries(const void *a, const void *b) {
+    const Str *key = ((const Entry *)b)->key;
+    return compare_key(((const Entry *)a)->key, key->bytes, key->length);
+}
+
+void table_sort(Table *table) {
+    if (!table_is_array(table))
+        qsort(table->entries, (size_t)table->count, sizeof(Entry), compare_entries);
+}
+
+int table_position_after(const Table *table, const char *key, size_t length) {
+    int index = key ? search(table, key, length) : -1;
+    return index >= 0 ? index + 1 : ~index;
+}

@@ -71,7 +71,12 @@ bool table_is_array(const Table *table);
 /* Borrowed; NULL when the key is missing. */
 const Value *table_find(const Table *table, const char *key, size_t length);
 const Value *table_get(const Table *table, const char *key);
+/* For walking a map that may change meanwhile: the first entry with a later key; 0 for a NULL key. */
+int table_position_after(const Table *table, const char *key, size_t length);
 /* These two take over `value` even when they fail, and then leave the table as it was. Putting nil deletes.
  */
 bool table_put(Table **table, const char *key, size_t length, Value value);
 bool table_append(Table **table, Value value);
+/* Builds a large map quickly: add distinct keys in any order, then sort before any other use. */
+bool table_add_unsorted(Table **table, const char *key, size_t length, Value value);
+void table_sort(Table *table);

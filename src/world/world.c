@@ -41,7 +41,7 @@ void world_swap(World *a, World *b) {
 }
 
 /* By name, so that adding an item to a scene does not change the others' numbers. */
-static Random first_random(const World *world, const Str *name) {
+Random world_first_random(const World *world, const Str *name) {
     Random seeder = {world->seed};
     return (Random){hash_bytes(random_bits(&seeder), name->bytes, name->length)};
 }
@@ -84,7 +84,7 @@ Item *world_add(World *world, Blueprint *blueprint, Pose pose) {
                    .pose = pose,
                    .previous = pose,
                    .home = pose,
-                   .random = first_random(world, name)};
+                   .random = world_first_random(world, name)};
     world->first_free = slot->next_free;
     slot->item = world->items.at[world->items.count++] = item;
     return item;
@@ -118,7 +118,7 @@ void world_respawn(World *world, Item *item) {
     item_teleport(item, item->home);
     table_release(item->state);
     item->state = NULL;
-    item->random = first_random(world, item->name);
+    item->random = world_first_random(world, item->name);
     item->started = item->suspended = false;
 }
 

@@ -57,4 +57,6 @@ static inline Item *world_item(const World *world, ItemId id) {
 
 /* `error` may be NULL; it suggests the nearest name. */
 Item *world_find(const World *world, const char *name, Error *error);
+/* The generator that an item of this name starts with. */
+Random world_first_random(const World *world, const Str *name);
 bool world_is_held(const World *world, const Item *item);

@@ -1,0 +1,10 @@
+/* Source files as Lua functions. A file is compiled once, however many items run it. */
+#pragma once
+
+#include "script/vm.h"
+
+/* Notes that the current instance depends on `path`, which need not exist. */
+void chunk_depend_on(lua_State *L, const char *path);
+/* Pushes the file's function, set to run next in the environment at index `environment`. A file that cannot
+   be read or compiled ends the call. */
+void chunk_push(lua_State *L, const char *path, int environment);

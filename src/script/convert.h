@@ -1,0 +1,14 @@
+/* Copies Sendable values into and out of Lua. */
+#pragma once
+
+#include "base/error.h"
+#include "world/value.h"
+
+#include <lua.h>
+
+/* May raise. */
+void convert_push(lua_State *L, Value value);
+/* Never raises. The caller owns the value. A failure names the culprit by its path from `root`. */
+bool convert_take(lua_State *L, int index, const char *root, Value *value, Error *error);
+/* The quick way, for all that needs no allocation; false for anything else. */
+bool convert_take_plain(lua_State *L, int index, Value *value);

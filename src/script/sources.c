@@ -1,0 +1,52 @@
+#include "script/sources.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+int sources_find(const Sources *sources, const char *path) {
+    for (int i = 0; i < sources->count; i++) {
+        if (str_is(sources->at[i].path, path))
+            return i;
+    }
+    for (int i = 0; i < sources->count; i++) {
+        if (file_is_same(sources->at[i].path->bytes, path))
+            return i;
+    }
+    return -1;
+}
+
+bool sources_open(Sources *sources, const char *path, size_t size_limit, int *index, Error *error) {
+    *index = sources_find(sources, path);
+    if (*index < 0) {
+        Source source = {.path = str_from(path)};
+        if (!source.path || !array_push(sources, source)) {
+            str_release(source.path);
+            return error_no_memory(error);
+        }
+        *index = sources->count - 1;
+    }
+    Source *source = &sources->at[*index];
+    if (!source->text) {
+        source->text = file_read(path, size_limit, error);
+        source->running = str_retain(source->text);
+    }
+    return source->text != NULL;
+}
+
+void sources_free(Sources *sources) {
+    for (int i = 0; i < sources->count; i++) {
+        str_release(sources->at[i].path);
+        str_release(sources->at[i].text);
+        str_release(sources->at[i].running);
+    }
+    array_free(sources);
+}
+
+void source_quote_line(const Str *text, int line, char *out, size_t size) {
+    text_copy_line(text->bytes + utf8_bom_length(text->bytes), line, out, size);
+    size_t indent = strspn(out, " \t");
+    memmove(out, out + indent, strlen(out + indent) + 1);
+    if (utf8_valid_length(out, strlen(out)) != strlen(out))
+        out[0] = '\0';
+}

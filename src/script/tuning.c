@@ -1,0 +1,94 @@
+/* A script holds an empty table whose __index is a table of the values, so reading a number calls no C.
+   Vectors are left out of it, and fall through to a function that makes a copy. */
+#include "script/tuning.h"
+
+#include "script/convert.h"
+#include "script/environment.h"
+#include "script/instance.h"
+#include "world/property.h"
+
+static const char FALLBACK_KEY = 0;
+
+static int index_missing(lua_State *L) {
+    const Item *item = vm_of(L)->item;
+    const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : luaL_typename(L, 2);
+    Property property;
+    if (!property_get(item, name, &property)) {
+        Error error;
+        property_check(item, name, (Value){0}, &error);
+        return luaL_error(L, "%s", error.message);
+    }
+    convert_push(L, property.value);
+    return 1;
+}
+
+static int refuse_write(lua_State *L) {
+    return luaL_error(L, "properties are read-only in the script: keep what changes in item.state");
+}
+
+static int next_property(lua_State *L) {
+    const Table *declared = vm_of(L)->item->declared;
+    int position = table_position_after(declared, lua_tostring(L, 2), lua_rawlen(L, 2));
+    if (position == table_count(declared))
+        return 0;
+    lua_settop(L, 1);
+    lua_pushstring(L, declared->entries[position].key->bytes);
+    index_missing(L);
+    return 2;
+}
+
+static int list_properties(lua_State *L) {
+    lua_pushcfunction(L, next_property);
+    return 1;
+}
+
+static void push_new(lua_State *L) {
+    static const luaL_Reg metamethods[] = {{"__newindex", refuse_write}, {"__pairs", list_properties}, {0}};
+    lua_newtable(L);
+    lua_createtable(L, 0, 4);
+    luaL_setfuncs(L, metamethods, 0);
+    environment_protect(L);
+    lua_createtable(L, 0, table_count(vm_of(L)->item->declared));
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &FALLBACK_KEY) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_newtable(L);
+        lua_pushcfunction(L, index_missing);
+        lua_setfield(L, -2, "__index");
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, &FALLBACK_KEY);
+    }
+    lua_setmetatable(L, -2);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, -2);
+    lua_pushvalue(L, -1);
+    instance_set_field(L, INSTANCE_TUNING);
+}
+
+void tuning_push(lua_State *L) {
+    instance_push_field(L, INSTANCE_TUNING);
+    if (lua_isnil(L, -1)) {
+        lua_pop(L, 1);
+        push_new(L);
+    }
+    luaL_getmetafield(L, -1, "__index");
+    const Item *item = vm_of(L)->item;
+    for (int i = 0; i < table_count(item->declared); i++) {
+        const char *name = item->declared->entries[i].key->bytes;
+        Property property;
+        if (property_get(item, name, &property)) {
+            convert_push(L, value_component_count(property.value.kind) > 0 ? (Value){0} : property.value);
+            lua_setfield(L, -2, name);
+        }
+    }
+    lua_pop(L, 1);
+}
+
+static int refresh(lua_State *L) {
+    tuning_push(L);
+    return 0;
+}
+
+bool tuning_refresh(Vm *vm, Item *item) {
+    Instance *instance = instance_of(vm, item);
+    return !instance || !instance->table || !item->declared || vm_run(vm, item, instance, refresh, NULL);
+}

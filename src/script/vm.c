@@ -1,0 +1,209 @@
+#include "script/vm.h"
+
+#include "script/fault.h"
+
+#include <stdarg.h>
+
+enum {
+    FIRST_WAIT_BEATS = 15, /* an honest slow tick should not bring up the notice */
+    NEXT_WAIT_BEATS = 8,
+    RUNAWAYS_TRIED = 6,
+    MOST_BEATS = 100000000,
+};
+
+static _Noreturn void stop_call(lua_State *L) {
+    Vm *vm = vm_of(L);
+    vm->tripped = true;
+    watchdog_bark(&vm->watchdog); /* the hook stays, and raises again after every pcall */
+    lua_pushnil(L);
+    lua_error(L);
+    abort();
+}
+
+void vm_trip_with(lua_State *L, const Error *error) {
+    if (!vm_of(L)->tripped)
+        fault_capture(vm_of(L), L, error);
+    stop_call(L);
+}
+
+void vm_trip(lua_State *L, const char *format, ...) {
+    Error error = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error.message, sizeof error.message, format, arguments);
+    va_end(arguments);
+    vm_trip_with(L, &error);
+}
+
+static Chunk *script_chunk(Vm *vm) {
+    const SourceList *sources = &vm->instance->sources;
+    return sources->count > 0 && sources->at[0] < vm->chunks.count ? &vm->chunks.at[sources->at[0]] : NULL;
+}
+
+static void let_host_breathe(Vm *vm, lua_State *L) {
+    const Patience *patience = vm->host.patience;
+    bool goes_on = true;
+    if (patience->wait) {
+        Error place = fault_place(L);
+        vm->watchdog.running = NULL; /* the host's time is not the script's */
+        goes_on = patience->wait(patience->context, place.file, place.line);
+        vm->watchdog.running = L;
+    }
+    vm->watchdog.busy_beats = 0;
+    vm->watchdog.busy_limit = NEXT_WAIT_BEATS;
+    if (!goes_on)
+        vm_trip(L, "interrupted while this was still running");
+}
+
+void vm_answer_watchdog(lua_State *L) {
+    Vm *vm = vm_of(L);
+    Watchdog *watchdog = &vm->watchdog;
+    if (vm->tripped)
+        stop_call(L);
+    watchdog->barking = 0;
+    lua_sethook(L, NULL, 0, 0);
+    if (watchdog->call_beats > watchdog->call_limit) {
+        Chunk *chunk = script_chunk(vm);
+        if (chunk)
+            chunk->runaways++;
+        vm->has_runaways = true;
+        vm_trip(L, "this took too long, and may be an endless loop (%s)",
+                quota_hint(vm->host.quotas, QUOTA_CALL_SECONDS).text);
+    }
+    if (watchdog->busy_beats > watchdog->busy_limit)
+        let_host_breathe(vm, L);
+}
+
+static void hook(lua_State *L, lua_Debug *event) {
+    (void)event;
+    vm_answer_watchdog(L);
+}
+
+void vm_begin_work(Vm *vm) {
+    vm->watchdog.busy_beats = 0;
+    vm->watchdog.busy_limit = FIRST_WAIT_BEATS;
+    for (int i = 0; vm->has_runaways && i < vm->chunks.count; i++)
+        vm->chunks.at[i].runaways = 0;
+    vm->has_runaways = false;
+}
+
+static int make_thread(lua_State *L) {
+    lua_newthread(L);
+    return 1;
+}
+
+/* The thread is anchored as the only value on the main stack. */
+static bool have_thread(Vm *vm) {
+    if (vm->thread)
+        return true;
+    lua_pushcfunction(vm->main, make_thread);
+    if (lua_pcall(vm->main, 0, 1, 0) == LUA_OK)
+        vm->thread = lua_tothread(vm->main, 1);
+    else
+        lua_settop(vm->main, 0);
+    return vm->thread != NULL;
+}
+
+bool vm_fail(Vm *vm, const Error *error) {
+    fault_capture(vm, NULL, error);
+    return false;
+}
+
+/* A thousand items in one endless loop must not each use up the whole limit: every runaway quarters the time
+   for the rest of its script's items, and after a few they are stopped unheard. */
+static bool set_time_limit(Vm *vm) {
+    int beats = (int)(vm->host.quotas->of[QUOTA_CALL_SECONDS] / WATCHDOG_BEAT_SECONDS);
+    const Chunk *chunk = vm->has_runaways ? script_chunk(vm) : NULL;
+    if (chunk && chunk->runaways >= RUNAWAYS_TRIED) {
+        Error error;
+        error_at(&error, str_text(vm->item->blueprint->script), 0,
+                 "stopped, because %d other items with this script ran out of time", RUNAWAYS_TRIED);
+        return vm_fail(vm, &error);
+    }
+    vm->watchdog.call_limit = 1 + (chunk ? beats >> 2 * chunk->runaways : beats);
+    return true;
+}
+
+static bool enter(Vm *vm) {
+    int owner = vm->item ? (int)vm->item->id.slot + 1 : 0;
+    if (!have_thread(vm) || (owner >= vm->heap.charged.count && !heap_add_owner(&vm->heap, owner))) {
+        Error error;
+        error_no_memory(&error);
+        return vm_fail(vm, &error);
+    }
+    vm->watchdog.call_limit = MOST_BEATS;
+    if (vm->item && !set_time_limit(vm))
+        return false;
+    vm->heap.owner = owner;
+    vm->heap.owner_limit = quota_bytes(vm->host.quotas, QUOTA_ITEM_MEMORY);
+    if (vm->phase != VM_CALLBACK) /* the code being replaced still holds its share */
+        vm->heap.owner_limit += vm->heap.charged.at[owner];
+    vm->heap.refusal = HEAP_GRANTED;
+    vm->watchdog.call_beats = 0;
+    vm->watchdog.running = vm->thread;
+    return true;
+}
+
+static bool resume(Vm *vm, lua_CFunction body, void *context) {
+    lua_pushcfunction(vm->thread, body);
+    lua_pushlightuserdata(vm->thread, context);
+    int result_count = 0;
+    int status = lua_resume(vm->thread, NULL, 1, &result_count);
+    vm->watchdog.running = NULL;
+    vm->heap.owner = 0;
+    if (status == LUA_OK && !vm->tripped) {
+        lua_settop(vm->thread, 0);
+        return true;
+    }
+    if (!vm->tripped)
+        fault_capture_raised(vm, vm->thread, status);
+    vm->tripped = false;
+    vm->watchdog.barking = 0;
+    vm->thread = NULL; /* one that the hook has killed would never fire it again */
+    lua_settop(vm->main, 0);
+    return false;
+}
+
+bool vm_run(Vm *vm, Item *item, Instance *instance, lua_CFunction body, void *context) {
+    vm->item = item;
+    vm->instance = instance;
+    bool succeeded = enter(vm) && resume(vm, body, context);
+    vm->item = NULL;
+    vm->instance = NULL;
+    return succeeded;
+}
+
+Vm *vm_create(VmHost host, Error *error) {
+    Vm *vm = calloc(1, sizeof *vm);
+    if (vm && heap_add_owner(&vm->heap, 0))
+        vm->main = lua_newstate(heap_allocate, &vm->heap);
+    if (vm && vm->main) {
+        vm->host = host;
+        vm->heap.total_limit = quota_bytes(host.quotas, QUOTA_WORLD_MEMORY);
+        *(Vm **)lua_getextraspace(vm->main) = vm;
+        vm_begin_work(vm);
+        if (watchdog_start(&vm->watchdog, hook, error))
+            return vm;
+    } else {
+        error_no_memory(error);
+    }
+    vm_destroy(vm);
+    return NULL;
+}
+
+void vm_destroy(Vm *vm) {
+    if (!vm)
+        return;
+    watchdog_stop(&vm->watchdog);
+    if (vm->main)
+        lua_close(vm->main);
+    for (int i = 0; i < vm->instances.count; i++)
+        array_free(&vm->instances.at[i].sources);
+    for (int i = 0; i < vm->chunks.count; i++)
+        str_release(vm->chunks.at[i].text);
+    array_free(&vm->instances);
+    array_free(&vm->chunks);
+    table_release(vm->last_declared);
+    heap_free(&vm->heap);
+    free(vm);
+}
