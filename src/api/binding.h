@@ -38,6 +38,8 @@ typedef struct Binding {
     bool mutates;   /* changes its receiver or the world */
     bool extension; /* cluster has no such member */
     bool constant;  /* a singleton's field that is read once, at registration */
+    bool top_level; /* it may be called only there, and so its example runs there */
+    bool own_only;  /* cluster has it on `item` alone: on a handle it is an extension */
     const char *summary;
     const char *example; /* Lua that runs as the body of a callback */
 } Binding;
@@ -59,6 +61,7 @@ typedef struct BindingType {
     bool singleton;         /* `global` is the only value, and its methods take a dot too */
     const char *components; /* for a UserdataVector, its one-letter fields in order: "xyz" */
     bool extension;
+    bool in_scenes; /* a scene file may use it too, as it may the maths types */
     const char *summary;
     const BindingList *lists[BINDING_MAX_LISTS]; /* several, so that types can share members */
 } BindingType;
@@ -110,3 +113,10 @@ const char *api_check_string(lua_State *L, int index, size_t *length);
 /* These return 1, the number of results. */
 int api_push_vec3(lua_State *L, Vec3 v);
 int api_push_quat(lua_State *L, Quat q);
+/* Fills and returns the Vector3 or Quaternion at index `out`, or makes a new one when there is none. */
+int api_return_vec3(lua_State *L, int out, Vec3 v);
+int api_return_quat(lua_State *L, int out, Quat q);
+
+static inline bool binding_is_extension(const BindingType *type, const Binding *binding) {
+    return type->extension || binding->extension || (binding->own_only && !type->singleton);
+}

@@ -122,3 +122,9 @@ void log_flush(Log *log) {
     if (log->out)
         fflush(log->out);
 }
+
+void log_no_memory(Log *log) {
+    Error error;
+    error_no_memory(&error);
+    log_error(log, &error);
+}

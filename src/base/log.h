@@ -56,6 +56,7 @@ void log_notice(Log *log, const char *format, ...) PRINTF_LIKE(2, 3);
 void log_problem(Log *log, const Problem *problem);
 void log_error(Log *log, const Error *error);
 void log_warning(Log *log, const Error *error);
+void log_no_memory(Log *log);
 /* Forgets the problems that `file` owns or is blamed for; all of them when it is NULL. */
 void log_clear(Log *log, const char *file);
 /* Writes the counts of problems that repeated since the last call, and flushes the streams. */

@@ -58,7 +58,7 @@ bool quotas_set(Quotas *quotas, const char *setting, Error *error) {
 
 void quotas_write_help(FILE *stream) {
     for (int i = 0; i < QUOTA_COUNT; i++)
-        fprintf(stream, "  %-22s%s (%g%s)\n", QUOTAS[i].name, QUOTAS[i].meaning, QUOTAS[i].standard,
+        fprintf(stream, "  %-23s%s (%g%s)\n", QUOTAS[i].name, QUOTAS[i].meaning, QUOTAS[i].standard,
                 QUOTAS[i].unit);
 }
 

@@ -15,6 +15,7 @@ typedef struct Source {
 
 /* An index names the same file for as long as the list lives. */
 typedef ARRAY(Source) Sources;
+typedef ARRAY(int) SourceList;
 
 /* -1 when it is not listed, under this path or another that leads to the same file. */
 int sources_find(const Sources *sources, const char *path);

@@ -6,14 +6,13 @@
 
 #include "base/log.h"
 #include "script/heap.h"
+#include "script/patience.h"
 #include "script/quota.h"
 #include "script/sources.h"
 #include "script/watchdog.h"
 #include "world/world.h"
 
 #include <lauxlib.h>
-
-typedef ARRAY(int) SourceList;
 
 /* One item's code. */
 typedef struct Instance {
@@ -32,13 +31,6 @@ typedef struct Chunk {
     int function; /* a registry reference */
     int runaways; /* how many of its items ran out of time since vm_begin_work */
 } Chunk;
-
-/* Called now and then while script calls drag on, with the place they have reached. It may read the world,
-   and must not change it. Returning false stops the script. */
-typedef struct Patience {
-    bool (*wait)(void *context, const char *file, int line);
-    void *context;
-} Patience;
 
 /* What the VM borrows from its owner, for all its life. */
 typedef struct VmHost {

@@ -6,8 +6,6 @@
 
 typedef struct SessionOptions {
     SimOptions sim;
-    const char *const *settings; /* each ITEM.PROPERTY=VALUE */
-    int setting_count;
     const char *input, *trace; /* paths or NULL; the trace may be "-" */
     bool watch;
     bool manual_reload; /* the first value of Session.manual_reload */

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/log.h"
+#include "script/patience.h"
 #include "script/quota.h"
 #include "script/sources.h"
 #include "sim/event.h"
@@ -15,14 +16,11 @@ typedef struct SimOptions {
     double hz;           /* 0 for the scene's */
     uint64_t seed;
     Quotas quotas;
+    /* Overrides that the scripts' top levels already see, each as ITEM.PROPERTY=VALUE. Wrong ones are passed
+       over: sim_check_settings finds them. */
+    const char *const *settings;
+    int setting_count;
 } SimOptions;
-
-/* Called about every 30 ms while one script call drags on, with the place it has reached. It may read the
-   world and push events, and must not change the Sim in any other way. Returning false stops the script. */
-typedef struct SimPatience {
-    bool (*wait)(void *context, const char *file, int line);
-    void *context;
-} SimPatience;
 
 typedef struct Sim {
     SimOptions options;
@@ -30,8 +28,10 @@ typedef struct Sim {
     World world;
     Sources sources;
     struct Vm *vm;
+    SourceList scene_sources; /* the scene file and what it required */
     EventList pending;
-    SimPatience patience; /* may be set at any time */
+    int reset_count;
+    Patience patience; /* may be set at any time */
 } Sim;
 
 /* The defaults for `path`. */
@@ -40,6 +40,8 @@ SimOptions sim_options(const char *path);
  */
 Sim *sim_create(const SimOptions *options, Log *log);
 void sim_destroy(Sim *sim);
+
+bool sim_check_settings(Sim *sim, Error *error);
 
 /* Queues an event for the start of the next tick. The caller keeps its strings. */
 void sim_push(Sim *sim, Event event);
@@ -52,6 +54,9 @@ void sim_reset(Sim *sim);
 /* Overrides a property, given as ITEM.PROPERTY and text. */
 bool sim_set(Sim *sim, const char *target, const char *text, Error *error);
 
+/* Runs an expression or statements as the item. The caller owns the result. A failure suspends nothing. */
+bool sim_evaluate(Sim *sim, Item *item, const char *code, Value *result, Error *error);
+
 typedef struct Save {
     Str *path;
     Str *text;
@@ -60,3 +65,5 @@ typedef struct Save {
 /* Takes the new text of scripts, modules or the scene, all or nothing: when any of it fails to load, the
    world and the old code are as they were. Files that the world does not use are ignored. */
 bool sim_reload(Sim *sim, const Save *saves, int count);
+/* Whether a save of this source would revive an item, even with no change in it. */
+bool sim_awaits_save(const Sim *sim, int source);

@@ -32,7 +32,6 @@ typedef struct Blueprint {
     bool is_template;
     Table *properties;  /* the scene's values for the script's properties */
     Table *description; /* the scene's own table, by which an edit is noticed */
-    int line;           /* in the scene file; 0 when unknown */
 } Blueprint;
 
 /* With every default; NULL when out of memory. */

@@ -13,10 +13,11 @@ typedef struct Item {
     Pose previous; /* as the last tick began; drawing interpolates from it */
     Pose home;     /* where it appeared */
     Table *state;
-    Table *declared;  /* the script's properties: see property.h */
-    Table *overrides; /* property values set from outside the scene */
+    Table *declared; /* the script's properties: see property.h */
+    Table
+        *overrides; /* property values set from outside the scene, as text: their type may not be known yet */
     Random random;
-    bool started;   /* onStart has had its turn */
+    bool started;   /* onStart has run to its end */
     bool suspended; /* its script failed, and waits for a save */
     bool destroyed; /* goes at the end of this tick */
 } Item;

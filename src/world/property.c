@@ -46,18 +46,6 @@ static Value adapt(const Property *property, Value value) {
     return vector;
 }
 
-bool property_get(const Item *item, const char *name, Property *property) {
-    if (!read_declaration(item, name, property))
-        return false;
-    const Value *layers[] = {table_get(item->blueprint->properties, name), table_get(item->overrides, name)};
-    for (int i = 0; i < 2; i++) {
-        Value value = layers[i] ? adapt(property, *layers[i]) : property->value;
-        if (has_type(property, value) && is_in_range(property, value))
-            property->value = value;
-    }
-    return true;
-}
-
 static bool fail_unknown(const Item *item, const char *name, Error *error) {
     Suggestion suggestion = suggest_start(name);
     for (int i = 0; i < table_count(item->declared); i++)
@@ -104,27 +92,46 @@ static bool parse_components(const char *text, Value *value) {
     return count == wanted || (count == 3 && value->kind == VALUE_COLOR);
 }
 
-static bool parse_as(ValueKind kind, const char *text, Value *value) {
+static bool parse_as(ValueKind kind, Str *text, Value *value) {
     *value = (Value){.kind = kind, .components = {0}};
-    if (kind == VALUE_BOOLEAN) {
-        value->boolean = strcasecmp(text, "true") == 0;
-        return value->boolean || strcasecmp(text, "false") == 0;
+    if (kind == VALUE_STRING) {
+        value->string = text;
+        return true;
     }
-    return value_is_number(*value) ? parse_number(text, value) : parse_components(text, value);
+    if (kind == VALUE_BOOLEAN) {
+        value->boolean = strcasecmp(text->bytes, "true") == 0;
+        return value->boolean || strcasecmp(text->bytes, "false") == 0;
+    }
+    return value_is_number(*value) ? parse_number(text->bytes, value) : parse_components(text->bytes, value);
 }
 
-bool property_parse(const Item *item, const char *name, const char *text, Value *value, Error *error) {
+bool property_check_text(const Item *item, const char *name, Str *text, Error *error) {
     Property property;
     if (!read_declaration(item, name, &property))
         return fail_unknown(item, name, error);
     ValueKind kind = property.initial.kind;
-    if (kind == VALUE_STRING) {
-        *value = (Value){.kind = kind, .string = str_from(text)};
-        return value->string || error_no_memory(error);
-    }
-    if (parse_as(kind, text, value))
-        return property_check(item, name, *value, error);
+    Value value;
+    if (parse_as(kind, text, &value))
+        return property_check(item, name, value, error);
     const char *form = value_component_count(kind) > 0 ? ", written as numbers between commas" : "";
     return error_set(error, "%s.%s must be %s%s, not '%s'", str_text(item->name), name,
-                     kind == VALUE_BOOLEAN ? "true or false" : value_describe(kind), form, text);
+                     kind == VALUE_BOOLEAN ? "true or false" : value_describe(kind), form, text->bytes);
+}
+
+static void take_if_it_fits(Property *property, Value value) {
+    if (has_type(property, value) && is_in_range(property, value))
+        property->value = value;
+}
+
+bool property_get(const Item *item, const char *name, Property *property) {
+    if (!read_declaration(item, name, property))
+        return false;
+    const Value *from_scene = table_get(item->blueprint->properties, name);
+    if (from_scene)
+        take_if_it_fits(property, adapt(property, *from_scene));
+    const Value *override = table_get(item->overrides, name);
+    Value value;
+    if (override && parse_as(property->initial.kind, override->string, &value))
+        take_if_it_fits(property, value);
+    return true;
 }

@@ -17,6 +17,5 @@ typedef struct Property {
 bool property_get(const Item *item, const char *name, Property *property);
 /* Whether `value` would do for `name`: declared, of the default's type, and in range. */
 bool property_check(const Item *item, const char *name, Value value, Error *error);
-/* Reads command-line text as the property's type: 3.5, true, some text, or 1,2,3. The caller owns the value.
- */
-bool property_parse(const Item *item, const char *name, const char *text, Value *value, Error *error);
+/* The same for an override's text, which is read as the property's type: 3.5, true, some words, or 1,2,3. */
+bool property_check_text(const Item *item, const char *name, Str *text, Error *error);

@@ -24,6 +24,7 @@ Scene *scene_retain(Scene *scene) {
 static void release_all(BlueprintList *list) {
     for (int i = 0; i < list->count; i++)
         blueprint_release(list->at[i]);
+    table_release(list->positions);
     array_free(list);
 }
 
@@ -44,9 +45,6 @@ void scene_release(Scene *scene) {
 }
 
 Blueprint *scene_find(const BlueprintList *list, const char *name) {
-    for (int i = 0; i < list->count; i++) {
-        if (str_is(list->at[i]->name, name))
-            return list->at[i];
-    }
-    return NULL;
+    const Value *position = table_get(list->positions, name);
+    return position ? list->at[position->integer] : NULL;
 }

@@ -8,7 +8,11 @@ typedef struct LegendRow {
     Str *keys, *action;
 } LegendRow;
 
-typedef ARRAY(Blueprint *) BlueprintList;
+typedef struct BlueprintList {
+    Blueprint **at;
+    int count, capacity;
+    Table *positions; /* by name */
+} BlueprintList;
 
 typedef struct Scene {
     int references;

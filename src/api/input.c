@@ -1,0 +1,59 @@
+#include "api/receiver.h"
+#include "api/types.h"
+
+static int check_key(lua_State *L) {
+    const char *name = api_check_string(L, 1, NULL);
+    int key = key_from_name(name);
+    if (key != KEY_NONE)
+        return key;
+    Suggestion suggestion = suggest_start(name);
+    key_offer_names(&suggestion);
+    api_fail(L, "there is no key '%s'%s", name, suggest_hint(&suggestion));
+}
+
+static int is_down(lua_State *L) {
+    const Controls *controls = &api_world(L)->controls;
+    int key = check_key(L);
+    return api_push_boolean(L, key_set_has(&controls->down, key) || key_set_has(&controls->pressed, key));
+}
+
+static int was_pressed(lua_State *L) {
+    return api_push_boolean(L, key_set_has(&api_world(L)->controls.pressed, check_key(L)));
+}
+
+static int was_released(lua_State *L) {
+    return api_push_boolean(L, key_set_has(&api_world(L)->controls.released, check_key(L)));
+}
+
+static int mouse_delta(lua_State *L) {
+    double *delta = userdata_push_vector(L, USERDATA_VECTOR2);
+    delta[0] = api_world(L)->controls.mouse_x;
+    delta[1] = api_world(L)->controls.mouse_y;
+    return 1;
+}
+
+static const Binding MEMBERS[] = {
+    {"isDown", is_down, BINDING_FUNCTION, .parameters = {{"key", "string"}}, .result = "boolean",
+     .summary = "Whether the key is held. A tap between two ticks counts for one tick.",
+     .example = "local boost = input.isDown(\"Left Shift\")"},
+    {"wasPressed", was_pressed, BINDING_FUNCTION, .parameters = {{"key", "string"}}, .result = "boolean",
+     .summary = "True for the one tick in which the key went down.",
+     .example = "if input.wasPressed(\"Z\") then item:log(\"bang\") end"},
+    {"wasReleased", was_released, BINDING_FUNCTION, .parameters = {{"key", "string"}}, .result = "boolean",
+     .summary = "True for the one tick in which the key came up.",
+     .example = "if input.wasReleased(\"Space\") then item:log(\"fire\") end"},
+    {"mouseDelta", mouse_delta, BINDING_FUNCTION, .result = "Vector2", .unit = "counts",
+     .summary = "How far the mouse moved since the last tick; +y is down.",
+     .example = "local turn = input.mouseDelta().x * 0.3"},
+};
+static const BindingList LIST = BINDING_LIST(MEMBERS);
+
+const BindingType API_INPUT = {
+    .name = "input",
+    .global = "input",
+    .extension = true,
+    .summary = "The keyboard and mouse. Keys go by SDL's scancode names in any letter case (`\"W\"`, "
+               "`\"Space\"`, `\"Left\"`, `\"Left Shift\"`), and so by place, not by label. Buttons are "
+               "`\"Mouse Left\"`, `\"Mouse Middle\"` and `\"Mouse Right\"`.",
+    .lists = {&LIST},
+};

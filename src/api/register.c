@@ -1,0 +1,227 @@
+#include "api/register.h"
+
+#include "api/members.h"
+#include "script/environment.h"
+
+enum { MEMBERS_UPVALUE = 1 }; /* of a dispatcher, whose second is the type, as a binding's is */
+enum { FIELD_GETTER = 1, FIELD_SETTER };
+
+static const Binding *running_binding(lua_State *L) {
+    return lua_touserdata(L, lua_upvalueindex(REGISTER_BINDING_UPVALUE));
+}
+
+static const BindingType *running_type(lua_State *L) {
+    return lua_touserdata(L, lua_upvalueindex(REGISTER_TYPE_UPVALUE));
+}
+
+/* Ports are typed as item.getPosition(), so the receiver may be missing. */
+static int call_on_singleton(lua_State *L) {
+    if (userdata_kind(L, 1) != USERDATA_ITEM) {
+        lua_pushvalue(L, lua_upvalueindex(3));
+        lua_insert(L, 1);
+    }
+    return running_binding(L)->call(L);
+}
+
+/* Drops the class itself, which a constructor always gets first, and a function gets after a colon. */
+static int call_on_class(lua_State *L) {
+    if (lua_istable(L, 1) && lua_getmetatable(L, 1)) {
+        bool is_class = lua_rawequal(L, -1, lua_upvalueindex(3));
+        lua_pop(L, 1);
+        if (is_class)
+            lua_remove(L, 1);
+    }
+    return running_binding(L)->call(L);
+}
+
+/* `extra` is a stack index for a third upvalue, or 0. */
+static void push_binding(lua_State *L, const BindingType *type, const Binding *binding,
+                         lua_CFunction function, int extra) {
+    lua_pushlightuserdata(L, (void *)binding);
+    lua_pushlightuserdata(L, (void *)type);
+    if (extra)
+        lua_pushvalue(L, extra);
+    lua_pushcclosure(L, function, extra ? 3 : 2);
+}
+
+static double *find_component(lua_State *L) {
+    size_t length = 0;
+    const char *key = lua_tolstring(L, 2, &length);
+    if (length != 1)
+        return NULL;
+    const char *components = running_type(L)->components;
+    for (int i = 0; components[i]; i++) {
+        if (components[i] == key[0])
+            return &((UserdataVector *)lua_touserdata(L, 1))->components[i];
+    }
+    return NULL;
+}
+
+/* The members table holds a method as itself, and a field as {getter, setter}. */
+static int index_member(lua_State *L) {
+    lua_pushvalue(L, 2);
+    int type = lua_rawget(L, lua_upvalueindex(MEMBERS_UPVALUE));
+    if (type == LUA_TNIL)
+        members_fail_unknown(L, running_type(L), 2);
+    if (type == LUA_TTABLE) {
+        lua_rawgeti(L, -1, FIELD_GETTER);
+        lua_pushvalue(L, 1);
+        lua_call(L, 1, 1);
+    }
+    return 1;
+}
+
+static int index_vector(lua_State *L) {
+    const double *component = find_component(L);
+    if (!component)
+        return index_member(L);
+    lua_pushnumber(L, *component);
+    return 1;
+}
+
+static int assign_member(lua_State *L) {
+    lua_pushvalue(L, 2);
+    int type = lua_rawget(L, lua_upvalueindex(MEMBERS_UPVALUE));
+    if (type == LUA_TNIL)
+        members_fail_unknown(L, running_type(L), 2);
+    if (type != LUA_TTABLE || lua_rawgeti(L, -1, FIELD_SETTER) == LUA_TNIL)
+        members_fail_read_only(L, running_type(L), lua_tostring(L, 2));
+    lua_pushvalue(L, 1);
+    lua_pushvalue(L, 3);
+    lua_call(L, 2, 0);
+    return 0;
+}
+
+static int assign_vector(lua_State *L) {
+    double *component = find_component(L);
+    if (!component)
+        return assign_member(L);
+    if (lua_type(L, 3) != LUA_TNUMBER)
+        return luaL_error(L, "%s.%s must be a number, not %s", running_type(L)->name, lua_tostring(L, 2),
+                          userdata_describe_value(L, 3));
+    *component = lua_tonumber(L, 3);
+    return 0;
+}
+
+/* The stack while a type is being built. */
+typedef struct Building {
+    const BindingType *type;
+    int globals, members, metatable, quick_members, functions, class_metatable, singleton;
+} Building;
+
+static void set_dispatcher(lua_State *L, const Building *building, int members, int table, const char *event,
+                           lua_CFunction function) {
+    lua_pushvalue(L, members);
+    lua_pushlightuserdata(L, (void *)building->type);
+    lua_pushcclosure(L, function, 2);
+    lua_setfield(L, table, event);
+}
+
+static void add_member(lua_State *L, const Building *building, const Binding *binding) {
+    lua_pushvalue(L, -1);
+    lua_setfield(L, building->members, binding->name);
+    lua_setfield(L, building->quick_members, binding->name);
+}
+
+static void add_field(lua_State *L, const Building *building, const Binding *binding) {
+    if (binding->constant) {
+        binding->call(L);
+        add_member(L, building, binding);
+    } else if (binding->call) {
+        lua_createtable(L, 2, 0);
+        push_binding(L, building->type, binding, binding->call, 0);
+        lua_rawseti(L, -2, FIELD_GETTER);
+        if (binding->set) {
+            push_binding(L, building->type, binding, binding->set, 0);
+            lua_rawseti(L, -2, FIELD_SETTER);
+        }
+        lua_setfield(L, building->members, binding->name);
+    }
+}
+
+static void add_binding(lua_State *L, const Building *building, const Binding *binding) {
+    const BindingType *type = building->type;
+    switch (binding->kind) {
+    case BINDING_METHOD:
+        push_binding(L, type, binding, type->singleton ? call_on_singleton : binding->call,
+                     building->singleton);
+        add_member(L, building, binding);
+        break;
+    case BINDING_FUNCTION:
+        push_binding(L, type, binding, call_on_class, building->class_metatable);
+        lua_setfield(L, type->global ? building->functions : building->globals, binding->name);
+        break;
+    case BINDING_CONSTRUCTOR:
+        push_binding(L, type, binding, call_on_class, building->class_metatable);
+        lua_setfield(L, building->class_metatable, "__call");
+        break;
+    case BINDING_FIELD: add_field(L, building, binding); break;
+    case BINDING_OPERATOR:
+        push_binding(L, type, binding, binding->call, 0);
+        lua_setfield(L, building->metatable, binding->name);
+        break;
+    }
+}
+
+static int index_class(lua_State *L) {
+    members_fail_unknown(L, running_type(L), 2);
+}
+
+/* A singleton's methods are found by two plain table reads. Only its fields reach C, where the receiver is
+   not the singleton but this table: they need none. */
+static void give_quick_index(lua_State *L, const Building *building) {
+    lua_newtable(L);
+    set_dispatcher(L, building, building->members, lua_gettop(L), "__index", index_member);
+    lua_setmetatable(L, building->quick_members);
+    lua_pushvalue(L, building->quick_members);
+    lua_setfield(L, building->metatable, "__index");
+}
+
+static int push_table(lua_State *L, int size) {
+    lua_createtable(L, 0, size);
+    return lua_gettop(L);
+}
+
+static void start_metatable(lua_State *L, const Building *building) {
+    const BindingType *type = building->type;
+    set_dispatcher(L, building, building->members, building->metatable, "__index",
+                   type->components ? index_vector : index_member);
+    set_dispatcher(L, building, building->members, building->metatable, "__newindex",
+                   type->components ? assign_vector : assign_member);
+    lua_pushstring(L, type->name);
+    lua_setfield(L, building->metatable, "__name");
+    lua_pushstring(L, type->name);
+    lua_setfield(L, building->metatable, "__metatable");
+    lua_pushvalue(L, building->metatable);
+    userdata_register(L, type->kind);
+}
+
+void register_type(lua_State *L, const BindingType *type) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    Building building = {.type = type, .globals = lua_gettop(L)};
+    building.members = push_table(L, 0);
+    building.metatable = push_table(L, 0);
+    building.quick_members = push_table(L, 0);
+    building.functions = push_table(L, 0);
+    building.class_metatable = push_table(L, 0);
+    environment_protect(L);
+    if (type->kind != USERDATA_NONE)
+        start_metatable(L, &building);
+    if (type->singleton) {
+        userdata_push(L, type->kind, sizeof(UserdataKind));
+        building.singleton = lua_gettop(L);
+    }
+    for (MemberWalk walk = {.type = type}; members_next(&walk);)
+        add_binding(L, &building, walk.binding);
+    if (type->singleton) {
+        give_quick_index(L, &building);
+    } else {
+        set_dispatcher(L, &building, building.functions, building.class_metatable, "__index", index_class);
+        lua_pushvalue(L, building.class_metatable);
+        lua_setmetatable(L, building.functions);
+        lua_pushvalue(L, building.functions);
+    }
+    if (type->global)
+        lua_setfield(L, building.globals, type->global);
+    lua_settop(L, building.globals);
+}

@@ -1,0 +1,10 @@
+/* The types that api.c registers, and the lists of members that they share. */
+#pragma once
+
+#include "api/binding.h"
+
+extern const BindingType API_GLOBALS, API_ITEM, API_STATE, API_ITEM_HANDLE, API_PLAYER_HANDLE, API_INPUT;
+
+extern const BindingList API_ITEM_CALLBACKS, API_ITEM_PROPERTIES;
+/* For both `item` and an ItemHandle. */
+extern const BindingList API_POSE;

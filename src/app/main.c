@@ -1,0 +1,61 @@
+#include "app/api_command.h"
+#include "app/headless.h"
+#include "app/interrupt.h"
+#include "app/window.h"
+
+/* Each gets the arguments from its own name on. */
+static const struct {
+    const char *name, *arguments, *help;
+    int (*run)(int argc, char **argv);
+} COMMANDS[] = {
+    {"api", "--format FORMAT", "write the script API for editors and linters", command_api},
+};
+
+static void write_help(void) {
+    printf("Usage:\n  itemlab %-26s%s\n", "[PATH] [options]", "run a *.scene.lua, one item script, or the demo scene");
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
+        char form[64];
+        snprintf(form, sizeof form, "%s %s", COMMANDS[i].name, COMMANDS[i].arguments);
+        printf("  itemlab %-26s%s\n", form, COMMANDS[i].help);
+    }
+    putchar('\n');
+    options_write_help(stdout);
+    puts("\nExit status: 0 for success, 1 if a script or scene faulted or a test failed, 2 for a wrong call.");
+}
+
+static Outcome run(const Options *options) {
+    Log log = {.out = stdout, .err = stderr};
+    interrupt_install();
+    Session session;
+    Outcome outcome = session_open(&session, &options->session, &log);
+    if (outcome == OUTCOME_SUCCESS) {
+        outcome = options->headless ? headless_run(options, &session) : window_run(options, &session);
+        Outcome closed = session_close(&session);
+        outcome = outcome == OUTCOME_SUCCESS ? closed : outcome;
+    }
+    log_flush(&log);
+    log_free(&log);
+    return outcome;
+}
+
+int main(int argc, char **argv) {
+    for (int i = 0; argc > 1 && i < COUNT_OF(COMMANDS); i++) {
+        if (strcmp(argv[1], COMMANDS[i].name) == 0)
+            return COMMANDS[i].run(argc - 1, argv + 1);
+    }
+    Options options;
+    Error error;
+    Outcome outcome = OUTCOME_SUCCESS;
+    if (!options_parse(&options, argc, argv, &error)) {
+        fprintf(stderr, "itemlab: %s\nitemlab --help lists the options.\n", error.message);
+        outcome = OUTCOME_WRONG_CALL;
+    } else if (options.help) {
+        write_help();
+    } else if (options.version) {
+        puts("itemlab " ITEMLAB_VERSION);
+    } else {
+        outcome = run(&options);
+    }
+    options_free(&options);
+    return (int)outcome;
+}

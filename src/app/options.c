@@ -1,0 +1,159 @@
+#include "app/options.h"
+
+#include "app/data.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "sim/scene_file.h"
+
+#include <errno.h>
+
+static bool parse_whole(const char *text, uint64_t most, uint64_t *number) {
+    errno = 0;
+    *number = strtoull(text, NULL, 10);
+    return *text && text[strspn(text, "0123456789")] == '\0' && errno == 0 && *number <= most;
+}
+
+static bool set_ticks(Options *options, const char *text, Error *error) {
+    uint64_t ticks = 0;
+    if (!parse_whole(text, INT64_MAX, &ticks))
+        return error_set(error, "--ticks takes a whole number, not '%s'", text);
+    options->ticks = (int64_t)ticks;
+    return true;
+}
+
+static bool set_hz(Options *options, const char *text, Error *error) {
+    double *hz = &options->session.sim.hz;
+    return (text_to_number(text, hz) && *hz >= SCENE_LOWEST_HZ && *hz <= SCENE_HIGHEST_HZ) ||
+           error_set(error, "--hz takes a number from %g to %g, not '%s'", SCENE_LOWEST_HZ, SCENE_HIGHEST_HZ,
+                     text);
+}
+
+static bool set_seed(Options *options, const char *text, Error *error) {
+    return parse_whole(text, UINT64_MAX, &options->session.sim.seed) ||
+           error_set(error, "--seed takes a whole number, not '%s'", text);
+}
+
+static bool add_setting(Options *options, const char *text, Error *error) {
+    return array_push(&options->settings, text) || error_no_memory(error);
+}
+
+static bool set_limit(Options *options, const char *text, Error *error) {
+    return quotas_set(&options->session.sim.quotas, text, error);
+}
+
+static bool set_size(Options *options, const char *text, Error *error) {
+    enum { SMALLEST = 16, LARGEST = 8192 };
+    char width[16];
+    size_t length = strcspn(text, "xX");
+    snprintf(width, sizeof width, "%.*s", (int)length, text);
+    uint64_t sides[2] = {0};
+    if (!text[length] || !parse_whole(width, LARGEST, &sides[0]) ||
+        !parse_whole(text + length + 1, LARGEST, &sides[1]) || sides[0] < SMALLEST || sides[1] < SMALLEST)
+        return error_set(error, "--size takes WIDTHxHEIGHT, each from %d to %d, not '%s'", SMALLEST, LARGEST,
+                         text);
+    options->width = (int)sides[0];
+    options->height = (int)sides[1];
+    return true;
+}
+
+#define AT(member) offsetof(Options, member)
+
+/* With no `value` a flag sets the bool at `offset`; with no `set` it keeps its text there. */
+static const struct Flag {
+    const char *name, *value;
+    bool (*set)(Options *options, const char *text, Error *error);
+    size_t offset;
+    const char *help;
+} FLAGS[] = {
+    {"--headless", NULL, NULL, AT(headless), "no window; without --ticks, in real time and watching files"},
+    {"--ticks", "N", set_ticks, 0, "stop after N ticks; headless, as fast as it can"},
+    {"--hz", "N", set_hz, 0, "ticks a second (default: the scene's, else 60)"},
+    {"--seed", "N", set_seed, 0, "random seed (default 1)"},
+    {"--set", "ITEM.PROP=VALUE", add_setting, 0, "override a property; repeatable"},
+    {"--input", "FILE", NULL, AT(session.input), "scripted input"},
+    {"--trace", "FILE|-", NULL, AT(session.trace), "write poses as CSV"},
+    {"--screenshot", "FILE.png", NULL, AT(screenshot), "write the last frame; also with --headless"},
+    {"--size", "WxH", set_size, 0, "of the window or picture (default 1280x720)"},
+    {"--manual-reload", NULL, NULL, AT(session.manual_reload),
+     "saves wait for F5, for editors that save as you type"},
+    {"--limit", "NAME=VALUE", set_limit, 0, "change one of the limits below; repeatable"},
+    {"--help", NULL, NULL, AT(help), "show this"},
+    {"--version", NULL, NULL, AT(version), "show the version"},
+};
+
+static const struct Flag *find_flag(const char *argument, Error *error) {
+    char name[64];
+    if (strcmp(argument, "-h") == 0)
+        argument = "--help";
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
+    Suggestion suggestion = suggest_start(name);
+    for (int i = 0; i < COUNT_OF(FLAGS); i++) {
+        if (strcmp(FLAGS[i].name, name) == 0)
+            return &FLAGS[i];
+        suggest_offer(&suggestion, FLAGS[i].name);
+    }
+    error_set(error, "unknown option '%s'%s", name, suggest_hint(&suggestion));
+    return NULL;
+}
+
+static bool parse_flag(Options *options, char ***cursor, Error *error) {
+    const struct Flag *flag = find_flag(**cursor, error);
+    if (!flag)
+        return false;
+    const char *equals = strchr(**cursor, '=');
+    void *target = (char *)options + flag->offset;
+    if (!flag->value) {
+        *(bool *)target = true;
+        return !equals || error_set(error, "%s takes no value", flag->name);
+    }
+    const char *text = equals ? equals + 1 : *++*cursor;
+    if (!text || !*text || text_starts_with(text, "--"))
+        return error_set(error, "%s needs a value: %s %s", flag->name, flag->name, flag->value);
+    if (flag->set)
+        return flag->set(options, text, error);
+    *(const char **)target = text;
+    return true;
+}
+
+bool options_parse(Options *options, int argc, char **argv, Error *error) {
+    *options =
+        (Options){.session.sim = sim_options(options->path.text), .ticks = -1, .width = 1280, .height = 720};
+    const char *path = NULL;
+    for (char **cursor = argv + 1; cursor < argv + argc; cursor++) {
+        if (**cursor == '-') {
+            if (!parse_flag(options, &cursor, error))
+                return false;
+        } else if (path) {
+            return error_set(error, "only one scene or script can run, but both '%s' and '%s' are named",
+                             path, *cursor);
+        } else {
+            path = *cursor;
+        }
+    }
+    if (options->screenshot && !text_ends_with(options->screenshot, ".png") &&
+        !text_ends_with(options->screenshot, ".PNG"))
+        return error_set(error, "--screenshot writes a PNG, so its name must end in .png");
+    options->path = path ? path_join(".", path) : data_path("scripts/scenes/demo.scene.lua");
+    options->library = data_path("scripts/lib");
+    SimOptions *sim = &options->session.sim;
+    sim->library = options->library.text;
+    sim->settings = options->settings.at;
+    sim->setting_count = options->settings.count;
+    options->session.watch = !options->headless || options->ticks < 0;
+    return true;
+}
+
+void options_free(Options *options) {
+    array_free(&options->settings);
+}
+
+void options_write_help(FILE *stream) {
+    fputs("Options:\n", stream);
+    for (int i = 0; i < COUNT_OF(FLAGS); i++) {
+        char form[64];
+        snprintf(form, sizeof form, "%s %s", FLAGS[i].name, FLAGS[i].value ? FLAGS[i].value : "");
+        fprintf(stream, "  %-23s%s\n", form, FLAGS[i].help);
+    }
+    fputs("\nLimits:\n", stream);
+    quotas_write_help(stream);
+}

@@ -1,0 +1,11 @@
+/* How the host stays responsive while scripts drag on. */
+#pragma once
+
+#include <stdbool.h>
+
+/* `wait` is called about ten times a second during a slow tick, with the place that a script has reached. It
+   may read the world and queue events, and must change nothing else. Returning false stops that script. */
+typedef struct Patience {
+    bool (*wait)(void *context, const char *file, int line);
+    void *context;
+} Patience;

@@ -1,0 +1,58 @@
+#include "sim/scene_edit.h"
+
+static bool same_value(const Blueprint *a, const Blueprint *b, const char *key) {
+    const Value *first = table_get(a->description, key);
+    const Value *second = table_get(b->description, key);
+    return first && second ? value_equal(*first, *second) : first == second;
+}
+
+static bool same_description(const Blueprint *a, const Blueprint *b) {
+    return value_equal((Value){VALUE_TABLE, .table = a->description},
+                       (Value){VALUE_TABLE, .table = b->description});
+}
+
+static void update_item(World *world, Item *item, Blueprint *edited) {
+    Blueprint *old = item->blueprint;
+    if (same_description(old, edited))
+        return;
+    item->blueprint = blueprint_retain(edited);
+    if (!edited->is_template &&
+        !(same_value(old, edited, "position") && same_value(old, edited, "rotation"))) {
+        item->home = edited->pose;
+        item_teleport(item, edited->pose);
+    }
+    if (!str_equal(old->script, edited->script))
+        world_respawn(world, item);
+    blueprint_release(old);
+}
+
+bool scene_edit_apply(World *world, Scene *scene) {
+    bool *present = calloc((size_t)scene->items.count + 1, sizeof *present);
+    if (!present)
+        return false;
+    for (int i = 0; i < world->items.count; i++) {
+        Item *item = world->items.at[i];
+        bool spawned = item->blueprint->is_template;
+        const BlueprintList *list = spawned ? &scene->templates : &scene->items;
+        const Value *position =
+            item->destroyed ? NULL : table_get(list->positions, item->blueprint->name->bytes);
+        if (position)
+            update_item(world, item, list->at[position->integer]);
+        if (position && !spawned)
+            present[position->integer] = true;
+        if (!position && !spawned)
+            world_destroy(world, item);
+    }
+    bool whole = true;
+    for (int i = 0; whole && i < scene->items.count; i++) {
+        Blueprint *blueprint = scene->items.at[i];
+        const Blueprint *before = scene_find(&world->scene->items, blueprint->name->bytes);
+        /* One that destroyed itself stays gone until it is edited. */
+        if (!present[i] && !(before && same_description(before, blueprint)))
+            whole = world_add(world, blueprint, blueprint->pose) != NULL;
+    }
+    free(present);
+    scene_release(world->scene);
+    world->scene = scene_retain(scene);
+    return whole;
+}

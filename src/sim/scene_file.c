@@ -1,0 +1,159 @@
+#include "sim/scene_file.h"
+
+#include "base/file.h"
+#include "script/instance.h"
+#include "sim/scene_item.h"
+
+static Blueprint *add_blueprint(BlueprintList *list) {
+    Blueprint *blueprint = blueprint_new();
+    if (blueprint && array_push(list, blueprint))
+        return blueprint;
+    blueprint_release(blueprint);
+    return NULL;
+}
+
+static bool index_names(SchemaReader *reader, BlueprintList *list) {
+    for (int i = 0; i < list->count; i++) {
+        const Str *name = list->at[i]->name;
+        if (!table_add_unsorted(&list->positions, name->bytes, name->length,
+                                (Value){VALUE_INTEGER, .integer = i}))
+            return schema_fail(reader, "out of memory");
+    }
+    table_sort(list->positions);
+    for (int i = 1; i < list->count; i++) {
+        const Entry *entries = list->positions->entries;
+        if (str_equal(entries[i - 1].key, entries[i].key)) {
+            reader->item = entries[i].key->bytes;
+            reader->key = "name";
+            return schema_fail(reader, "two items have this name");
+        }
+    }
+    return true;
+}
+
+static bool read_item(SchemaReader *reader, Value value, void *target) {
+    Blueprint *blueprint = add_blueprint(target);
+    return blueprint ? scene_item_read(reader, value, blueprint) : schema_fail(reader, "out of memory");
+}
+
+static bool read_items(SchemaReader *reader, Value value, void *target) {
+    return schema_read_each(reader, value, read_item, target) && index_names(reader, target);
+}
+
+static bool read_templates(SchemaReader *reader, Value value, void *target) {
+    if (value.kind != VALUE_TABLE || (table_count(value.table) > 0 && table_is_array(value.table)))
+        return schema_fail_type(reader, "a table of named templates, as in { ball = {...} }", value);
+    for (int i = 0; i < table_count(value.table); i++) {
+        Blueprint *blueprint = add_blueprint(target);
+        if (!blueprint)
+            return schema_fail(reader, "out of memory");
+        blueprint->is_template = true;
+        blueprint->name = str_retain(value.table->entries[i].key);
+        if (!scene_item_read(reader, value.table->entries[i].value, blueprint))
+            return false;
+    }
+    return index_names(reader, target);
+}
+
+static bool read_hz(SchemaReader *reader, Value value, void *target) {
+    const double *hz = target;
+    return schema_number(reader, value, target) &&
+           ((*hz >= SCENE_LOWEST_HZ && *hz <= SCENE_HIGHEST_HZ) ||
+            schema_fail(reader, "'hz' must be from %g to %g", SCENE_LOWEST_HZ, SCENE_HIGHEST_HZ));
+}
+
+static bool read_legend_row(SchemaReader *reader, Value value, void *target) {
+    Scene *scene = target;
+    if (value.kind != VALUE_TABLE || !table_is_array(value.table) || table_count(value.table) != 2)
+        return schema_fail_type(reader, "a list of {keys, action} pairs", value);
+    if (!array_push(&scene->legend, (LegendRow){0}))
+        return schema_fail(reader, "out of memory");
+    LegendRow *row = &scene->legend.at[scene->legend.count - 1];
+    return schema_string(reader, value.table->entries[0].value, (void *)&row->keys) &&
+           schema_string(reader, value.table->entries[1].value, (void *)&row->action);
+}
+
+static bool read_legend(SchemaReader *reader, Value value, void *target) {
+    return schema_read_each(reader, value, read_legend_row, target);
+}
+
+static bool read_camera(SchemaReader *reader, Value value, void *target) {
+    return schema_read(reader, &SCENE_CAMERA_SCHEMA, value, target);
+}
+
+#define AT(member) offsetof(Scene, member)
+
+static const SchemaField CAMERA_FIELDS[] = {
+    {"position", schema_vec3, AT(camera_position), "Triple", "Where the camera starts."},
+    {"target", schema_vec3, AT(camera_target), "Triple", "What it looks at and orbits."},
+};
+const Schema SCENE_CAMERA_SCHEMA = SCHEMA("SceneCamera", CAMERA_FIELDS);
+
+static const SchemaField FIELDS[] = {
+    {"title", schema_string, AT(title), "string", "Shown in the window."},
+    {"description", schema_string, AT(description), "string", "One sentence on what the scene shows."},
+    {"legend", read_legend, 0, "string[][]", "Rows for the key legend, each as `{keys, action}`."},
+    {"hz", read_hz, AT(hz), "number", "Ticks a second; 60 by default."},
+    {"ground", schema_boolean, AT(ground), "boolean", "The solid ground at y = 0; true by default."},
+    {"camera", read_camera, 0, "SceneCamera", "The first view."},
+    {"items", read_items, AT(items), "SceneItem[]",
+     "What is there at the start, in the order of their updates."},
+    {"templates", read_templates, AT(templates), "table<string, SceneItem>",
+     "What `createItem` can make, by name."},
+};
+const Schema SCENE_SCHEMA = SCHEMA("Scene", FIELDS);
+
+static bool read_scene(Vm *vm, SchemaReader *reader, Value value, Scene *scene) {
+    if (value.kind == VALUE_NIL)
+        return schema_fail(reader, "a scene must return a table, as in: return { items = { ... } }");
+    const Value *items = value.kind == VALUE_TABLE ? table_get(value.table, "items") : NULL;
+    if (items && items->kind == VALUE_TABLE && table_count(items->table) > vm->host.quotas->of[QUOTA_ITEMS])
+        return schema_fail(reader, "the scene has too many items (%s)",
+                           quota_hint(vm->host.quotas, QUOTA_ITEMS).text);
+    reader->key = "the scene";
+    return schema_read(reader, &SCENE_SCHEMA, value, scene);
+}
+
+/* A small box to pick up, and a `ball` template for scripts that spawn. */
+static bool make_default_scene(SchemaReader *reader, Scene *scene) {
+    Blueprint *item = add_blueprint(&scene->items);
+    Blueprint *ball = add_blueprint(&scene->templates);
+    if (!item || !ball)
+        return schema_fail(reader, "out of memory");
+    const char *name = path_name(reader->path);
+    item->name = str_new(name, strlen(name) - (text_ends_with(name, ".lua") && strlen(name) > 4 ? 4 : 0));
+    item->script = str_from(reader->path);
+    item->look = (Look){.shape = SHAPE_BOX, .size = {0.3, 0.08, 0.45}, .color = {0.95, 0.55, 0.2, 1}};
+    item->pose.position.y = 1.5;
+    item->grabbable = item->trail = true;
+    ball->name = str_from("ball");
+    ball->look = (Look){.shape = SHAPE_SPHERE, .size = {1, 1, 1}, .color = {0.3, 0.55, 0.9, 1}};
+    ball->grabbable = ball->is_template = true;
+    scene->camera_position = (Vec3){0, 2.1, -2.5};
+    scene->camera_target = item->pose.position;
+    if (!item->name || !item->script || !ball->name)
+        return schema_fail(reader, "out of memory");
+    return index_names(reader, &scene->items) && index_names(reader, &scene->templates);
+}
+
+Scene *scene_file_load(Vm *vm, const char *path, uint64_t seed, SourceList *used) {
+    *used = (SourceList){0};
+    bool is_scene = text_ends_with(path, ".scene.lua") || strcmp(path_name(path), "scene.lua") == 0;
+    Value value = {0};
+    if (is_scene && !instance_run_scene(vm, path, seed, &value, used))
+        return NULL;
+    Error error;
+    SchemaReader reader = {.path = path,
+                           .source = is_scene ? source_in_use(&vm->host.sources->at[used->at[0]]) : NULL,
+                           .error = &error};
+    Scene *scene = scene_new(path);
+    bool succeeded = !scene     ? error_no_memory(&error)
+                     : is_scene ? read_scene(vm, &reader, value, scene)
+                                : make_default_scene(&reader, scene);
+    value_release(value);
+    if (succeeded)
+        return scene;
+    scene_release(scene);
+    vm_fail(vm, &error);
+    return NULL;
+}

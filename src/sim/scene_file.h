@@ -1,0 +1,15 @@
+/* From a path to a Scene. */
+#pragma once
+
+#include "script/vm.h"
+#include "sim/schema.h"
+
+#define SCENE_LOWEST_HZ 1.0
+#define SCENE_HIGHEST_HZ 10000.0
+
+extern const Schema SCENE_SCHEMA, SCENE_CAMERA_SCHEMA;
+
+/* Runs a *.scene.lua; any other file becomes the script of one grabbable item in a default scene. On failure
+   Vm.fault says why. Either way the caller owns `used`, the files that were needed, with the scene's first.
+ */
+Scene *scene_file_load(Vm *vm, const char *path, uint64_t seed, SourceList *used);

@@ -1,0 +1,69 @@
+#include "sim/scripts.h"
+
+#include "sim/schema.h"
+#include "world/property.h"
+
+void scripts_report(Sim *sim, const char *consequence) {
+    Problem *fault = &sim->vm->fault;
+    snprintf(fault->consequence, sizeof fault->consequence, "%s", consequence);
+    log_problem(sim->log, fault);
+}
+
+static void suspend(Sim *sim, Item *item) {
+    item->suspended = true;
+    Instance *instance = instance_of(sim->vm, item);
+    if (instance)
+        instance_unload(sim->vm, instance);
+    scripts_report(sim, "suspended until the next save");
+}
+
+void scripts_check_properties(Sim *sim, const Item *item, Severity severity) {
+    const Blueprint *blueprint = item->blueprint;
+    for (int i = 0; i < table_count(blueprint->properties); i++) {
+        const Entry *entry = &blueprint->properties->entries[i];
+        Error error;
+        if (property_check(item, entry->key->bytes, entry->value, &error))
+            continue;
+        Problem problem = {.severity = severity, .error = error};
+        const Source *scene = &sim->sources.at[sim->scene_sources.at[0]];
+        error_locate(&problem.error, scene->path->bytes,
+                     schema_find_line(scene->running, blueprint->name->bytes, entry->key->bytes));
+        snprintf(problem.owner, sizeof problem.owner, "%s", str_text(blueprint->script));
+        log_problem(sim->log, &problem);
+    }
+}
+
+void scripts_load(Sim *sim, Item *item) {
+    if (!item->blueprint->script || item->suspended || instance_of(sim->vm, item))
+        return;
+    if (!instance_reserve(sim->vm, item)) {
+        Error error;
+        error_no_memory(&error);
+        vm_fail(sim->vm, &error);
+        suspend(sim, item);
+        return;
+    }
+    Instance loaded;
+    bool succeeded = instance_load(sim->vm, item, &loaded);
+    instance_install(sim->vm, &loaded);
+    if (!succeeded)
+        suspend(sim, item);
+    else if (!item->blueprint->is_template || text_ends_with(item->name->bytes, "#1"))
+        scripts_check_properties(sim, item, SEVERITY_ERROR);
+}
+
+void scripts_call(Sim *sim, Item *item, Callback callback, const Value *arguments, int count) {
+    if (item->destroyed || item->suspended)
+        return;
+    if (!item->started)
+        scripts_load(sim, item);
+    if (instance_has(instance_of(sim->vm, item), callback) &&
+        !instance_call(sim->vm, item, callback, arguments, count))
+        suspend(sim, item);
+}
+
+void scripts_forget(Sim *sim, const Item *item) {
+    Instance *instance = instance_of(sim->vm, item);
+    if (instance)
+        instance_free(sim->vm, instance);
+}

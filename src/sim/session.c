@@ -1,0 +1,179 @@
+#include "sim/session.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "sim/input_file.h"
+#include "sim/trace.h"
+#include "sim/watcher.h"
+
+#include <errno.h>
+
+typedef ARRAY(Save) Saves;
+
+static size_t size_limit(const SimOptions *options) {
+    return quota_bytes(&options->quotas, QUOTA_FILE_SIZE);
+}
+
+static bool read_script(Session *session, const SessionOptions *options, Error *error) {
+    Str *text = file_read(options->input, size_limit(&options->sim), error);
+    Str *path = text ? str_from(options->input) : NULL;
+    bool parsed =
+        text && (path ? input_file_parse(path, text, &session->script, error) : error_no_memory(error));
+    str_release(path);
+    str_release(text);
+    return parsed;
+}
+
+static bool open_trace(Session *session, const SessionOptions *options, Error *error) {
+    const char *path = options->trace;
+    if (sources_find(&session->sim->sources, path) >= 0 ||
+        (options->input && file_is_same(path, options->input)))
+        return error_at(error, path, 0, "the trace would overwrite a file that this run reads");
+    session->trace_path = path;
+    session->trace = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
+    if (!session->trace)
+        return error_at(error, path, 0, "cannot write it: %s", strerror(errno));
+    trace_write_header(session->trace);
+    trace_write_tick(session->trace, &session->sim->world);
+    return true;
+}
+
+static void watch_new_sources(Session *session) {
+    const Sources *sources = &session->sim->sources;
+    while (session->watched_sources < sources->count) {
+        const Source *source = &sources->at[session->watched_sources];
+        if (!watcher_add_text(session->watcher, source->path->bytes, source->text))
+            return;
+        session->watched_sources++;
+    }
+}
+
+static bool check_path(const char *path, Error *error) {
+    if (file_is_folder(path))
+        return error_at(error, path, 0, "this is a folder: name a scene or a script in it");
+    return file_exists(path) || error_at(error, path, 0, "there is no such file");
+}
+
+static Outcome open_parts(Session *session, const SessionOptions *options, Log *log, Error *error) {
+    if (!check_path(options->sim.path, error) || (options->input && !read_script(session, options, error)))
+        return OUTCOME_WRONG_CALL;
+    session->sim = sim_create(&options->sim, log);
+    if (!session->sim)
+        return OUTCOME_FAULT;
+    if (!sim_check_settings(session->sim, error) || (options->trace && !open_trace(session, options, error)))
+        return OUTCOME_WRONG_CALL;
+    if (options->watch) {
+        session->watcher = watcher_create(log, size_limit(&options->sim));
+        if (session->watcher)
+            watch_new_sources(session);
+        else
+            log_no_memory(log);
+    }
+    return OUTCOME_SUCCESS;
+}
+
+Outcome session_open(Session *session, const SessionOptions *options, Log *log) {
+    *session = (Session){.manual_reload = options->manual_reload};
+    Error error;
+    Outcome outcome = open_parts(session, options, log, &error);
+    if (outcome == OUTCOME_WRONG_CALL)
+        log_error(log, &error);
+    if (outcome != OUTCOME_SUCCESS)
+        session_close(session);
+    return outcome;
+}
+
+static void close_trace(Session *session) {
+    bool failed = fflush(session->trace) != 0 || ferror(session->trace);
+    Error error;
+    error_at(&error, session->trace_path, 0, "cannot write it: %s", strerror(errno));
+    if ((session->trace != stdout && fclose(session->trace) != 0) || failed)
+        log_error(session->sim->log, &error);
+}
+
+Outcome session_close(Session *session) {
+    if (session->trace)
+        close_trace(session);
+    Outcome outcome = session->sim && session->sim->log->error_count == 0 ? OUTCOME_SUCCESS : OUTCOME_FAULT;
+    watcher_destroy(session->watcher);
+    event_list_free(&session->script);
+    sim_destroy(session->sim);
+    *session = (Session){0};
+    return outcome;
+}
+
+void session_step(Session *session) {
+    Sim *sim = session->sim;
+    const EventList *script = &session->script;
+    while (session->next_event < script->count && script->at[session->next_event].tick <= sim->world.tick + 1)
+        sim_push(sim, script->at[session->next_event++]);
+    sim_step(sim);
+    if (session->trace)
+        trace_write_tick(session->trace, &sim->world);
+}
+
+/* Takes over `text`. */
+static void add_save(Session *session, Saves *saves, Str *path, Str *text) {
+    if (array_push(saves, (Save){path, text}))
+        return;
+    str_release(text);
+    log_no_memory(session->sim->log);
+}
+
+static void reload(Session *session, Saves *saves) {
+    if (saves->count > 0)
+        sim_reload(session->sim, saves->at, saves->count);
+    for (int i = 0; i < saves->count; i++)
+        str_release(saves->at[i].text);
+    array_free(saves);
+}
+
+static bool is_news(Sim *sim, const Saved *saved) {
+    int index = sources_find(&sim->sources, saved->path->bytes);
+    return index >= 0 && (!str_equal(sim->sources.at[index].text, saved->text) ||
+                          (!sim->sources.at[index].waiting && sim_awaits_save(sim, index)));
+}
+
+void session_poll(Session *session) {
+    if (session->trace)
+        fflush(session->trace);
+    if (!session->watcher)
+        return;
+    if (session->saves_waiting && !session->manual_reload)
+        session_reload(session);
+    watch_new_sources(session);
+    watcher_poll(session->watcher, clock_now());
+    Saves saves = {0};
+    for (Saved saved; watcher_next(session->watcher, &saved);) {
+        if (!saved.text && session->assets.changed)
+            session->assets.changed(session->assets.context, saved.path->bytes);
+        if (!saved.text || !is_news(session->sim, &saved))
+            continue;
+        if (session->manual_reload)
+            session->saves_waiting = true;
+        else
+            add_save(session, &saves, saved.path, str_retain(saved.text));
+    }
+    reload(session, &saves);
+}
+
+void session_reload(Session *session) {
+    Sim *sim = session->sim;
+    Saves saves = {0};
+    for (int i = 0; i < sim->sources.count; i++) {
+        const Source *source = &sim->sources.at[i];
+        Error error;
+        Str *text = file_read(source->path->bytes, size_limit(&sim->options), &error);
+        if (text)
+            add_save(session, &saves, source->path, text);
+        else if (source->text)
+            log_warning(sim->log, &error);
+    }
+    session->saves_waiting = false;
+    reload(session, &saves);
+}
+
+void session_watch(Session *session, const char *path) {
+    if (session->watcher && !watcher_add(session->watcher, path))
+        log_no_memory(session->sim->log);
+}

@@ -1,0 +1,57 @@
+/* The order of one tick. */
+#include "sim/apply.h"
+#include "sim/hand.h"
+#include "sim/scripts.h"
+
+static void take_input(Sim *sim) {
+    controls_start_tick(&sim->world.controls);
+    /* Events that are pushed while these run wait for the next tick. */
+    EventList events = sim->pending;
+    sim->pending = (EventList){0};
+    for (int i = 0; i < events.count; i++)
+        apply_event(sim, &events.at[i]);
+    event_list_free(&events);
+}
+
+/* Items created meanwhile wait for the next tick, so that a chain of spawns cannot make one tick endless. */
+static void start_new_items(Sim *sim) {
+    int count = sim->world.items.count;
+    for (int i = 0; i < count; i++) {
+        Item *item = sim->world.items.at[i];
+        if (item->started)
+            continue;
+        scripts_call(sim, item, CALLBACK_START, NULL, 0);
+        item->started = !item->suspended; /* a failed onStart runs again once it is mended */
+    }
+}
+
+static void call_all(Sim *sim, Callback callback) {
+    Value dt = {VALUE_NUMBER, .number = 1 / sim->world.hz};
+    for (int i = 0; i < sim->world.items.count; i++) {
+        Item *item = sim->world.items.at[i];
+        if (item->started)
+            scripts_call(sim, item, callback, &dt, 1);
+    }
+}
+
+static void remove_destroyed(Sim *sim) {
+    World *world = &sim->world;
+    for (int i = 0; world->destroyed_count > 0 && i < world->items.count; i++) {
+        if (world->items.at[i]->destroyed)
+            scripts_forget(sim, world->items.at[i]);
+    }
+    world_remove_destroyed(world);
+}
+
+void sim_step(Sim *sim) {
+    World *world = &sim->world;
+    world->tick++;
+    for (int i = 0; i < world->items.count; i++)
+        world->items.at[i]->previous = world->items.at[i]->pose;
+    vm_begin_work(sim->vm);
+    take_input(sim);
+    start_new_items(sim);
+    call_all(sim, CALLBACK_UPDATE);
+    hand_carry(world);
+    remove_destroyed(sim);
+}
