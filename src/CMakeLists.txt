@@ -23,7 +23,7 @@ itemlab_layer(render itemlab_assets glad PkgConfig::CGLM)
 itemlab_layer(platform itemlab_render PkgConfig::SDL2)
 itemlab_layer(app itemlab_platform)
 
-target_compile_definitions(itemlab_app PRIVATE
+target_compile_definitions(itemlab_app PUBLIC
   ITEMLAB_VERSION="${PROJECT_VERSION}" ITEMLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/app/main.c)
   add_executable(itemlab app/main.c)
