@@ -12,7 +12,8 @@ static const struct {
 };
 
 static void write_help(void) {
-    printf("Usage:\n  itemlab %-26s%s\n", "[PATH] [options]", "run a *.scene.lua, one item script, or the demo scene");
+    printf("Usage:\n  itemlab %-26s%s\n", "[PATH] [options]",
+           "run a *.scene.lua, one item script, or the demo scene");
     for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
         char form[64];
         snprintf(form, sizeof form, "%s %s", COMMANDS[i].name, COMMANDS[i].arguments);
@@ -20,7 +21,8 @@ static void write_help(void) {
     }
     putchar('\n');
     options_write_help(stdout);
-    puts("\nExit status: 0 for success, 1 if a script or scene faulted or a test failed, 2 for a wrong call.");
+    puts(
+        "\nExit status: 0 for success, 1 if a script or scene faulted or a test failed, 2 for a wrong call.");
 }
 
 static Outcome run(const Options *options) {
@@ -29,7 +31,7 @@ static Outcome run(const Options *options) {
     Session session;
     Outcome outcome = session_open(&session, &options->session, &log);
     if (outcome == OUTCOME_SUCCESS) {
-        outcome = options->headless ? headless_run(options, &session) : window_run(options, &session);
+        outcome = options->headless ? headless_run(options, &session) : OUTCOME_FAULT;
         Outcome closed = session_close(&session);
         outcome = outcome == OUTCOME_SUCCESS ? closed : outcome;
     }
