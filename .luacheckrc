@@ -1,7 +1,20 @@
-std = "lua54"
+-- .ci/lint writes the API's globals, with `itemlab api --format luacheck`.
+local api = assert(loadfile(".cache/luacheck_globals.lua"), "run .ci/lint from the project's folder first")()
+
+stds.itemlab = { read_globals = api }
+std = "lua54+itemlab"
 max_line_length = 110
 codes = true
 exclude_files = { "build*/", ".cache/" }
-read_globals = { "Vector2", "Vector3", "Quaternion", "Color", "input", "draw", "camera" }
-globals = { "item" }
-files["tests/spec"] = { ignore = { "113" } }
+
+-- Item scripts and scenes run without these.
+local absent = { "debug", "dofile", "io", "loadfile", "os", "package" }
+for _, place in ipairs { "*.lua", "lib", "scenes", "tutorial" } do
+  files["scripts/" .. place] = { not_globals = absent }
+end
+
+files["tests/**/*.lua"] = { std = "+busted", read_globals = { "lab" } }
+
+-- Declarations for editors, never run.
+files["scripts/testing/host.lua"] = { unused_args = false }
+files["scripts/testing/spec_globals.lua"] = { global = false, unused_args = false }

@@ -1,5 +1,7 @@
 #include "app/api_format.h"
 
+#include <string.h>
+
 const Binding *api_format_member(const BindingType *type, int index) {
     for (int i = 0; i < BINDING_MAX_LISTS && type->lists[i]; i++) {
         if (index < type->lists[i]->count)
@@ -25,6 +27,13 @@ bool api_format_is_writable(const Binding *binding) {
     return binding->kind == BINDING_FIELD && (binding->set || !binding->call);
 }
 
+bool api_format_holds_state(const Binding *field) {
+    for (int i = 0; i < API_TYPE_COUNT; i++)
+        if (API_TYPES[i]->kind == USERDATA_STATE && strcmp(API_TYPES[i]->name, field->result) == 0)
+            return true;
+    return false;
+}
+
 void api_format_parameter_names(Text *out, const Binding *binding) {
     for (int i = 0; i < api_format_parameter_count(binding); i++)
         text_add(out, "%s%s", i ? ", " : "", binding->parameters[i].name);
@@ -33,7 +42,8 @@ void api_format_parameter_names(Text *out, const Binding *binding) {
 void api_format_summary(Text *out, const BindingType *type, const Binding *binding) {
     const char *summary = binding->summary ? binding->summary : "";
     text_add(out, "%s%s", summary, *summary && !text_ends_with(summary, ".") ? "." : "");
-    if (binding->kind == BINDING_FIELD && !api_format_is_writable(binding))
+    if (binding->kind == BINDING_FIELD && !api_format_is_writable(binding) &&
+        !api_format_holds_state(binding))
         text_add(out, " Read-only.");
     if (binding->mutates && binding->kind == BINDING_METHOD && type->components)
         text_add(out, " Changes the receiver.");

@@ -21,6 +21,8 @@ int api_format_parameter_count(const Binding *binding);
 /* Whether scripts reach the member through the type's global, rather than through a value of the type. */
 bool api_format_is_on_global(const BindingType *type, const Binding *binding);
 bool api_format_is_writable(const Binding *binding);
+/* Whether the field is a store whose keys are the script's to choose and write. */
+bool api_format_holds_state(const Binding *field);
 /* Appends "x, y, z". */
 void api_format_parameter_names(Text *out, const Binding *binding);
 /* Appends the summary, and whether the member is an extension or read-only. */

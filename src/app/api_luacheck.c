@@ -1,14 +1,5 @@
 #include "app/api_format.h"
 
-#include <string.h>
-
-static bool holds_state(const Binding *field) {
-    for (int i = 0; i < API_TYPE_COUNT; i++)
-        if (API_TYPES[i]->kind == USERDATA_STATE && strcmp(API_TYPES[i]->name, field->result) == 0)
-            return true;
-    return text_starts_with(field->result, "table");
-}
-
 static void write_members(Text *out, const BindingType *type, const char *indent) {
     const Binding *member;
     for (int i = 0; (member = api_format_member(type, i)); i++) {
@@ -17,7 +8,7 @@ static void write_members(Text *out, const BindingType *type, const char *indent
             continue;
         const char *rights = "";
         if (member->kind == BINDING_FIELD)
-            rights = api_format_is_writable(member) || holds_state(member)
+            rights = api_format_is_writable(member) || api_format_holds_state(member)
                          ? " other_fields = true, read_only = false "
                          : " other_fields = true ";
         text_add(out, "%s[\"%s\"] = {%s},\n", indent, member->name, rights);

@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# `itemlab api`: the reference is current, every example in it runs, and a wrong call is refused.
+set -euo pipefail
+root=$(realpath "$(dirname "$0")/../..")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+fail() {
+  echo "$1"
+  exit 1
+}
+
+"$ITEMLAB" api --format markdown >api.md
+diff -u "$root/docs/api.md" api.md || fail "docs/api.md is out of date. Run: scripts/run api >docs/api.md"
+
+# Each example becomes a script that runs it in a callback, and then says so. What may only stand at the top
+# level stays there.
+awk '
+/^### / {
+  file = sprintf("example_%03d.lua", ++count)
+  print "-- " $0 >file
+}
+/^```$/ {
+  print "print(\"example done\")" (top_level ? "" : " end)") >file
+  close(file)
+  inside = 0
+}
+inside && inside++ == 1 {
+  top_level = /item:(on[A-Z]|properties)/
+  if (!top_level) print "item:onStart(function()" >file
+}
+inside { print >file }
+/^```lua$/ { inside = 1 }
+' api.md
+
+examples=(example_*.lua)
+((${#examples[@]} > 100)) || fail "only ${#examples[@]} members were found"
+echo '2 grab example' >grab.txt
+failures=0
+for example in "${examples[@]}"; do
+  cat >example.scene.lua <<END
+return {
+  items = { { name = "example", script = "$example", grabbable = true } },
+  templates = { ball = { shape = "sphere", radius = 0.5 } },
+}
+END
+  if "$ITEMLAB" example.scene.lua --headless --ticks 3 --input grab.txt >out 2>err &&
+    [[ ! -s err ]] && grep -q 'example done' out; then
+    continue
+  fi
+  echo "This example is missing or does not run cleanly:"
+  cat "$example" err
+  failures=$((failures + 1))
+done
+((failures == 0)) || fail "$failures of ${#examples[@]} examples failed"
+
+# expect TEXT: in the last format written.
+expect() { grep -qxF -- "$1" out || fail "no line '$1'"; }
+"$ITEMLAB" api --format=luals >out
+expect '---@operator mul(Vector3): Vector3'
+expect '---@overload fun(x: number?, y: number?, z: number?): Vector3'
+expect '---@param angle number # degrees'
+expect 'function Quaternion.axisAngle(axis, angle) end'
+expect 'function item:setPosition(position) end'
+"$ITEMLAB" api --format luacheck >out
+expect '      ["state"] = { other_fields = true, read_only = false },'
+
+# refuse STATUS MESSAGE ARGUMENT...
+refuse() {
+  local status=0
+  "$ITEMLAB" api "${@:3}" 2>err || status=$?
+  [[ $status == "$1" && $(<err) == *"$2"* ]] || fail "api ${*:3}: status $status, $(<err)" >&2
+}
+refuse 2 "did you mean 'luals'" --format lualz
+refuse 2 "usage:" --format
+refuse 2 "unexpected 'extra'" extra
+refuse 1 "cannot write" >/dev/full
