@@ -1,6 +1,7 @@
 #include "app/headless.h"
 
 #include "app/interrupt.h"
+#include "app/viewer.h"
 #include "base/clock.h"
 #include "sim/pace.h"
 
@@ -9,20 +10,27 @@ static bool keep_waiting(void *context, const char *file, int line) {
     return !interrupt_requested();
 }
 
-static void run_flat_out(const Options *options, Session *session) {
-    while (session->sim->world.tick < options->ticks && !interrupt_requested())
-        session_step(session);
+static void step(Session *session, Viewer *viewer) {
+    session_step(session);
+    if (viewer)
+        viewer_after_tick(viewer);
 }
 
-static void run_in_real_time(Session *session) {
+static void run_flat_out(const Options *options, Session *session, Viewer *viewer) {
+    while (session->sim->world.tick < options->ticks && !interrupt_requested())
+        step(session, viewer);
+}
+
+static void run_in_real_time(Session *session, Viewer *viewer) {
     const double longest_nap = 0.005; /* bounds how long a save goes unseen */
     const World *world = &session->sim->world;
     Pace pace = {0};
     for (double last = clock_now(); !interrupt_requested();) {
         session_poll(session);
         double now = clock_now();
-        for (int ticks = pace_advance(&pace, now - last, world->hz); ticks > 0 && !interrupt_requested(); ticks--)
-            session_step(session);
+        for (int ticks = pace_advance(&pace, now - last, world->hz); ticks > 0 && !interrupt_requested();
+             ticks--)
+            step(session, viewer);
         last = now;
         log_flush(session->sim->log);
         clock_sleep(fmin(longest_nap, (1 - pace.owed) / world->hz - (clock_now() - now)));
@@ -31,9 +39,18 @@ static void run_in_real_time(Session *session) {
 
 Outcome headless_run(const Options *options, Session *session) {
     session->sim->patience = (Patience){.wait = keep_waiting};
-    if (options->ticks >= 0)
-        run_flat_out(options, session);
-    else
-        run_in_real_time(session);
-    return OUTCOME_SUCCESS;
+    /* Opened first, so that a long run does not end by finding that it cannot draw. */
+    Error error;
+    Viewer *viewer = options->screenshot ? viewer_open(options, session, &error) : NULL;
+    bool succeeded = viewer || !options->screenshot;
+    if (succeeded && options->ticks >= 0)
+        run_flat_out(options, session, viewer);
+    else if (succeeded)
+        run_in_real_time(session, viewer);
+    if (viewer)
+        succeeded = viewer_screenshot(viewer, options->screenshot, &error);
+    viewer_close(viewer);
+    if (!succeeded)
+        log_error(session->sim->log, &error);
+    return succeeded ? OUTCOME_SUCCESS : OUTCOME_FAULT;
 }

@@ -31,7 +31,7 @@ static Outcome run(const Options *options) {
     Session session;
     Outcome outcome = session_open(&session, &options->session, &log);
     if (outcome == OUTCOME_SUCCESS) {
-        outcome = options->headless ? headless_run(options, &session) : OUTCOME_FAULT;
+        outcome = options->headless ? headless_run(options, &session) : window_run(options, &session);
         Outcome closed = session_close(&session);
         outcome = outcome == OUTCOME_SUCCESS ? closed : outcome;
     }

@@ -1,0 +1,188 @@
+#include "app/window.h"
+
+#include "app/interrupt.h"
+#include "app/viewer.h"
+#include "base/clock.h"
+#include "sim/pace.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+static const double TICKING_SECONDS = 0.03; /* of a frame, at most; the rest of its ticks are dropped */
+static const double BUSY_SECONDS = 0.2;     /* before a script call counts as dragging on */
+static const double SLOW_SPEED = 0.8;
+
+typedef struct Window {
+    Viewer *viewer;
+    Session *session;
+    Ui *ui;
+    Input input;
+    Pace pace;
+    int64_t ticks_left; /* negative for no end */
+    double input_time, frame_time;
+    double repaint_time; /* when a script that is still running next gives way to a frame */
+    double second_start, seconds_simulated, speed;
+    bool second_had_pause;
+} Window;
+
+static double lap(double *since) {
+    double before = *since;
+    *since = clock_now();
+    return *since - before;
+}
+
+static bool must_stop(const Window *window) {
+    return window->ui->requests.quit || interrupt_requested();
+}
+
+static void take_input(Window *window) {
+    display_read_input(window->viewer->display, &window->input);
+    window->input.seconds = lap(&window->input_time);
+    ui_handle(window->ui, window->session->sim, &window->input);
+}
+
+static void show(Window *window, Status status, double blend) {
+    ui_advance(window->ui, window->session->sim, lap(&window->frame_time), blend);
+    viewer_present(window->viewer, status);
+}
+
+static bool wait_for_script(void *context, const char *file, int line) {
+    Window *window = context;
+    double start = clock_now();
+    if (start >= window->repaint_time && !must_stop(window)) {
+        take_input(window);
+        show(window, (Status){.busy_file = file, .busy_line = line}, 1);
+        /* Slow drawing must not use up the time that the script is allowed. */
+        window->repaint_time = clock_now() + 2 * (clock_now() - start);
+    }
+    return !must_stop(window);
+}
+
+static void expect_scripts(Window *window) {
+    window->repaint_time = clock_now() + BUSY_SECONDS;
+}
+
+/* Creates the file, so that two runs in one folder cannot choose the same name. */
+static bool claim_screenshot_name(char *name, size_t size, Error *error) {
+    for (int number = 1;; number++) {
+        snprintf(name, size, "itemlab-%03d.png", number);
+        int file = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0) {
+            close(file);
+            return true;
+        }
+        if (errno != EEXIST)
+            return error_set(error, "cannot save %s in the working directory: %s", name, strerror(errno));
+    }
+}
+
+static void take_screenshot(Window *window) {
+    Log *log = window->session->sim->log;
+    char name[32];
+    Problem problem = {.severity = SEVERITY_WARNING, .owner = "screenshot"};
+    log_clear(log, problem.owner);
+    if (!claim_screenshot_name(name, sizeof name, &problem.error)) {
+        log_problem(log, &problem);
+    } else if (!viewer_screenshot(window->viewer, name, &problem.error)) {
+        unlink(name);
+        log_problem(log, &problem);
+    } else {
+        log_notice(log, "saved %s", name);
+    }
+}
+
+static void serve_requests(Window *window) {
+    Session *session = window->session;
+    Requests requests = window->ui->requests;
+    window->ui->requests = (Requests){.steps = requests.steps, .quit = requests.quit};
+    if (requests.screenshot)
+        take_screenshot(window);
+    expect_scripts(window);
+    if (requests.toggle_auto_reload) {
+        session->manual_reload = !session->manual_reload;
+        log_notice(session->sim->log, "auto-reload is %s", session->manual_reload ? "off" : "on");
+    }
+    if (requests.reload)
+        session_reload(session);
+    if (requests.reset) {
+        sim_reset(session->sim);
+        ui_after_reset(window->ui);
+    }
+}
+
+static void run_ticks(Window *window, double seconds) {
+    Ui *ui = window->ui;
+    Sim *sim = window->session->sim;
+    bool stepping = ui->paused;
+    int count = stepping ? ui->requests.steps : pace_advance(&window->pace, seconds, sim->world.hz);
+    ui->requests.steps = 0;
+    if (stepping)
+        window->pace.owed = 0.999; /* a pause shows the last tick itself, so resuming starts from there */
+    double deadline = clock_now() + TICKING_SECONDS;
+    for (; count > 0 && window->ticks_left != 0 && !must_stop(window); count--) {
+        expect_scripts(window);
+        ui_before_tick(ui, sim, count);
+        session_step(window->session);
+        viewer_after_tick(window->viewer);
+        window->ticks_left -= window->ticks_left > 0;
+        window->seconds_simulated += 1 / sim->world.hz;
+        if (clock_now() > deadline) {
+            ui->requests.steps += stepping ? count - 1 : 0;
+            break;
+        }
+    }
+}
+
+static void once_a_second(Window *window) {
+    window->second_had_pause = window->second_had_pause || window->ui->paused;
+    if (clock_now() - window->second_start < 1)
+        return;
+    double seconds = lap(&window->second_start);
+    bool slow = window->seconds_simulated + 1 / window->session->sim->world.hz < SLOW_SPEED * seconds;
+    window->speed = slow && !window->second_had_pause ? window->seconds_simulated / seconds : 0;
+    window->seconds_simulated = 0;
+    window->second_had_pause = false;
+    log_flush(window->session->sim->log);
+}
+
+static void run_frames(Window *window) {
+    show(window, (Status){0}, 1);
+    double frame_start = window->second_start = clock_now();
+    while (window->ticks_left != 0 && !must_stop(window)) {
+        double seconds = lap(&frame_start);
+        viewer_watch_files(window->viewer);
+        take_input(window);
+        serve_requests(window);
+        session_poll(window->session);
+        run_ticks(window, seconds);
+        show(window, (Status){.speed = window->speed}, window->ui->paused ? 1 : window->pace.owed);
+        once_a_second(window);
+        /* Short of a whole refresh, so that where the swap does wait for the screen, this never does. */
+        double spare = frame_start + 0.9 * display_refresh_seconds(window->viewer->display) - clock_now();
+        if (spare > 0)
+            clock_sleep(spare);
+    }
+}
+
+Outcome window_run(const Options *options, Session *session) {
+    Error error = {0};
+    Viewer *viewer = viewer_open(options, session, &error);
+    bool succeeded = viewer != NULL;
+    if (viewer) {
+        Window window = {
+            .viewer = viewer, .session = session, .ui = &viewer->ui, .ticks_left = options->ticks};
+        window.input_time = window.frame_time = clock_now();
+        Patience before = session->sim->patience;
+        session->sim->patience = (Patience){wait_for_script, &window};
+        take_input(&window); /* for the window's true size */
+        run_frames(&window);
+        session->sim->patience = before;
+        array_free(&window.input.events);
+        succeeded = !options->screenshot || viewer_screenshot(viewer, options->screenshot, &error);
+    }
+    viewer_close(viewer);
+    if (!succeeded)
+        log_error(session->sim->log, &error);
+    return succeeded ? OUTCOME_SUCCESS : OUTCOME_FAULT;
+}
