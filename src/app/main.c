@@ -1,6 +1,7 @@
 #include "app/api_command.h"
 #include "app/headless.h"
 #include "app/interrupt.h"
+#include "app/test/command.h"
 #include "app/window.h"
 
 /* Each gets the arguments from its own name on. */
@@ -9,6 +10,7 @@ static const struct {
     int (*run)(int argc, char **argv);
 } COMMANDS[] = {
     {"api", "--format FORMAT", "write the script API for editors and linters", command_api},
+    {"test", "[PATH...] [--help]", "run behaviour tests", command_test},
 };
 
 static void write_help(void) {

@@ -1,0 +1,82 @@
+-- The objects that stand for a world's items in a spec.
+local values = require "testing.values"
+
+---A live, read-only view of an item. It follows the name, so it outlasts a reset.
+---@class lab.Item
+---@field name string
+---@field exists boolean
+---@field position Vector3
+---@field rotation Quaternion
+---@field state table<string, any>
+---@field properties table<string, any>
+---@field grabbed boolean
+---@field suspended boolean
+---@field eval fun(self: lab.Item, code: string): any runs Lua in the item's script, as in a callback
+
+local FIELDS = { "position", "rotation", "state", "properties", "grabbed", "suspended" }
+local MEMBERS = { "name", "exists", "eval", table.unpack(FIELDS) }
+local IS_FIELD = {}
+for _, field in ipairs(FIELDS) do
+  IS_FIELD[field] = true
+end
+
+---@param rig testing.Rig
+---@param name string
+---@param id integer
+---@param wrap fun(id: integer): lab.Item
+---@param call fun(method: string, ...): any
+---@return lab.Item
+local function newItem(rig, name, id, wrap, call)
+  ---@return boolean
+  local function exists()
+    local found = rig:name(id) == name and id or rig:find(name)
+    id = found or id
+    return found ~= nil
+  end
+
+  ---@return integer
+  local function liveId()
+    return exists() and id or error(("the item '%s' no longer exists"):format(name), 0)
+  end
+
+  local function eval(_, code)
+    values.check(code, "string", "the code for item:eval")
+    return call("evaluate", liveId(), code, wrap)
+  end
+
+  return setmetatable({}, {
+    __index = function(_, key)
+      if IS_FIELD[key] then
+        return rig:read(liveId(), key, wrap)
+      elseif key == "name" then
+        return name
+      elseif key == "exists" then
+        return exists()
+      elseif key == "eval" then
+        return eval
+      end
+      values.failUnknown("item member", key, MEMBERS)
+    end,
+    __newindex = function(_, key)
+      error(("an item's '%s' cannot be assigned: change it with item:eval"):format(key), 0)
+    end,
+    __tostring = function()
+      return ("item '%s'"):format(name)
+    end,
+  })
+end
+
+---Gives the function that turns an id into its item's one object.
+---@param rig testing.Rig
+---@param call fun(method: string, ...): any calls a method of the rig that may run scripts
+---@return fun(id: integer): lab.Item
+return function(rig, call)
+  local byName, lastNames = {}, {}
+  local function wrap(id)
+    local name = rig:name(id) or lastNames[id] or ("destroyed %x"):format(id)
+    lastNames[id] = name
+    byName[name] = byName[name] or newItem(rig, name, id, wrap, call)
+    return byName[name]
+  end
+  return wrap
+end

@@ -1,0 +1,123 @@
+#include "app/test/host.h"
+
+#include "app/test/rig.h"
+#include "base/clock.h"
+#include "base/suggest.h"
+#include "script/userdata.h"
+
+#include <errno.h>
+
+void host_use(Host *host, const char *path) {
+    if (!host->temporary.text[0] || !text_starts_with(path, host->temporary.text))
+        path_list_add(host->used, path);
+}
+
+int host_raise(lua_State *L, const Error *error) {
+    if (!error->file[0])
+        lua_pushstring(L, error->message);
+    else if (error->line > 0)
+        lua_pushfstring(L, "%s:%d: %s", error->file, error->line, error->message);
+    else
+        lua_pushfstring(L, "%s: %s", error->file, error->message);
+    return lua_error(L);
+}
+
+static int use(lua_State *L) {
+    host_use(host_of(L), luaL_checkstring(L, 1));
+    return 0;
+}
+
+static int now(lua_State *L) {
+    lua_pushnumber(L, clock_now());
+    return 1;
+}
+
+static int join(lua_State *L) {
+    lua_pushstring(L, path_join(luaL_checkstring(L, 1), luaL_checkstring(L, 2)).text);
+    return 1;
+}
+
+static int write_file(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1);
+    size_t length = 0;
+    const char *text = luaL_checklstring(L, 2, &length);
+    Error error;
+    return paths_make_folders(path, &error) && file_write(path, text, length, &error) ? 0
+                                                                                      : host_raise(L, &error);
+}
+
+static Path make_unique_folder(lua_State *L, const char *parent, const char *pattern) {
+    Path folder = path_join(parent, pattern);
+    if (!mkdtemp(folder.text))
+        luaL_error(L, "cannot make a temporary folder in %s: %s", parent, strerror(errno));
+    return folder;
+}
+
+static int make_folder(lua_State *L) {
+    Host *host = host_of(L);
+    if (!host->temporary.text[0]) {
+        const char *parent = getenv("TMPDIR");
+        parent = parent && parent[0] ? parent : "/tmp";
+        host->temporary = path_shorten(make_unique_folder(L, parent, "itemlab-XXXXXX").text);
+    }
+    lua_pushstring(L, make_unique_folder(L, host->temporary.text, "XXXXXX").text);
+    return 1;
+}
+
+static int remove_folder(lua_State *L) {
+    paths_remove_tree(luaL_checkstring(L, 1));
+    return 0;
+}
+
+static int suggest(lua_State *L) {
+    Suggestion suggestion = suggest_start(luaL_checkstring(L, 1));
+    luaL_checktype(L, 2, LUA_TTABLE);
+    for (int i = 1; lua_rawgeti(L, 2, i) == LUA_TSTRING; i++) {
+        suggest_offer(&suggestion, lua_tostring(L, -1));
+        lua_pop(L, 1);
+    }
+    lua_pushstring(L, suggest_hint(&suggestion));
+    return 1;
+}
+
+static int components(lua_State *L) {
+    static const struct {
+        const char *name;
+        int count;
+    } TYPES[USERDATA_KIND_COUNT] = {
+        [USERDATA_VECTOR2] = {"Vector2", 2}, [USERDATA_VECTOR3] = {"Vector3", 3},
+        [USERDATA_VECTOR4] = {"Vector4", 4}, [USERDATA_QUATERNION] = {"Quaternion", 4},
+        [USERDATA_COLOR] = {"Color", 4},
+    };
+    /* A spec also has files, and whatever a C module of its own makes. */
+    if (lua_type(L, 1) != LUA_TUSERDATA || lua_rawlen(L, 1) != sizeof(UserdataVector))
+        return 0;
+    const UserdataVector *vector = lua_touserdata(L, 1);
+    if ((unsigned)vector->kind >= USERDATA_KIND_COUNT || !TYPES[vector->kind].name)
+        return 0;
+    lua_createtable(L, 4, 0);
+    for (int i = 0; i < TYPES[vector->kind].count; i++) {
+        lua_pushnumber(L, vector->components[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_pushstring(L, TYPES[vector->kind].name);
+    return 2;
+}
+
+void host_push(lua_State *L, Host *host) {
+    static const luaL_Reg FUNCTIONS[] = {
+        {"use", use},
+        {"now", now},
+        {"join", join},
+        {"write", write_file},
+        {"makeFolder", make_folder},
+        {"removeFolder", remove_folder},
+        {"suggest", suggest},
+        {"components", components},
+        {"open", rig_open},
+        {NULL, NULL},
+    };
+    lua_newtable(L);
+    lua_pushlightuserdata(L, host);
+    luaL_setfuncs(L, FUNCTIONS, 1);
+}

@@ -1,0 +1,28 @@
+/* A Sim under test, with all that it has said, as a userdata of the spec's Lua state. */
+#pragma once
+
+#include "app/test/host.h"
+#include "sim/sim.h"
+
+typedef struct Rig {
+    Host *host;
+    Sim *sim; /* NULL when the scene did not load, and once closed */
+    Path path, library;
+    ARRAY(char *) settings;
+    Log log;
+    ARRAY(LogLine) lines;
+    bool lines_lost;
+    char *diagnostics; /* what log.err has been given */
+    size_t diagnostics_length;
+    EventList script; /* by tick */
+    int next_event;
+    Value result; /* held here while it is pushed, since pushing can raise */
+} Rig;
+
+/* host.open */
+int rig_open(lua_State *L);
+/* Argument 1, which must have a Sim. */
+Rig *rig_check(lua_State *L);
+
+/* The methods that read a Rig, in rig_view.c. */
+extern const luaL_Reg RIG_VIEW_METHODS[];

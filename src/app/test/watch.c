@@ -1,0 +1,78 @@
+#include "app/test/watch.h"
+
+#include "base/clock.h"
+#include "script/quota.h"
+#include "sim/watcher.h"
+
+static const double POLL_SECONDS = 0.02;
+static const double SEARCH_SECONDS = 0.5; /* between looks for specs that came or went */
+
+static size_t size_limit(void) {
+    Quotas quotas = quotas_default();
+    return quota_bytes(&quotas, QUOTA_FILE_SIZE);
+}
+
+static bool watch_files(Watcher *watcher, const PathList *files) {
+    bool whole = true;
+    for (int i = 0; whole && i < files->count; i++) {
+        Error missing;
+        Str *text = file_read(str_text(files->at[i]), size_limit(), &missing);
+        whole = watcher_add_text(watcher, str_text(files->at[i]), text);
+        str_release(text);
+    }
+    return whole;
+}
+
+/* A search that fails, as while a folder is being replaced, changes nothing. */
+static bool update_specs(const TestOptions *options, PathList *specs) {
+    PathList found = {0};
+    Error error;
+    bool searched = test_find_specs(options, &found, &error);
+    bool differs = found.count != specs->count;
+    for (int i = 0; !differs && i < found.count; i++)
+        differs = !str_equal(found.at[i], specs->at[i]);
+    if (searched && differs) {
+        path_list_free(specs);
+        *specs = found;
+        return true;
+    }
+    path_list_free(&found);
+    return false;
+}
+
+static void wait_for_change(const TestOptions *options, Watcher *watcher, PathList *specs) {
+    double searched = clock_now();
+    for (bool changed = false; !changed;) {
+        clock_sleep(POLL_SECONDS);
+        watcher_poll(watcher, clock_now());
+        for (Saved saved; watcher_next(watcher, &saved);)
+            changed = true;
+        if (changed || clock_now() - searched > SEARCH_SECONDS) {
+            changed |= update_specs(options, specs);
+            searched = clock_now();
+        }
+    }
+}
+
+void test_watch(const TestOptions *options, Error *error) {
+    Log log = {.err = stderr};
+    PathList specs = {0};
+    update_specs(options, &specs);
+    /* One watcher for all runs, so that a save during a run starts the next. */
+    Watcher *watcher = watcher_create(&log, size_limit());
+    for (bool whole = watcher != NULL; whole && watch_files(watcher, &specs);) {
+        PathList used = {0};
+        test_run(options, &specs, &used);
+        whole = watch_files(watcher, &used);
+        path_list_free(&used);
+        if (whole) {
+            fputs("itemlab: waiting for a save; Ctrl-C stops\n\n", stderr);
+            wait_for_change(options, watcher, &specs);
+        }
+    }
+    if (watcher)
+        watcher_destroy(watcher);
+    path_list_free(&specs);
+    log_free(&log);
+    error_no_memory(error);
+}
