@@ -65,7 +65,7 @@ void main() {
     float sun = 1.0 - shadow_at(position, to_sun < 0.0 ? -normal : normal, 1.8);
 
     // A thin sheet lets a little sunlight through.
-    float direct = sun * max(to_sun, -0.14 * two_sided * to_sun);
+    float direct = sun * max(to_sun, -0.3 * two_sided * to_sun);
     float facing = clamp(dot(normal, to_eye), 0.0, 1.0);
     vec3 arriving = SUN_LIGHT * direct + mix(GROUND_LIGHT, SKY_LIGHT, 0.5 + 0.5 * normal.y) + FILL_LIGHT * facing;
 
