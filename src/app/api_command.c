@@ -36,7 +36,7 @@ static int print_format(const Format *format) {
 
 int command_api(int argc, char **argv) {
     const char *name = FORMATS[0].name;
-    for (int i = 0; i < argc; i++) {
+    for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0) {
             fputs(USAGE, stdout);
             return 0;

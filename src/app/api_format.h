@@ -2,11 +2,8 @@
    `out`, in the tables' order, so that the result is the same on every run. */
 #pragma once
 
-#include "api/binding.h"
+#include "api/api.h"
 #include "base/text.h"
-
-extern const BindingType *const API_TYPES[];
-extern const int API_TYPE_COUNT;
 
 /* A ---@meta file for lua-language-server. */
 void api_write_luals(Text *out);
