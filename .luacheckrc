@@ -18,7 +18,3 @@ files["tests/**/*.lua"] = { std = "+busted", read_globals = { "lab" } }
 -- Declarations for editors, never run.
 files["scripts/testing/host.lua"] = { unused_args = false }
 files["scripts/testing/spec_globals.lua"] = { global = false, unused_args = false }
-files["**/*_spec.lua"] = { std = "+busted", read_globals = { "lab" } }
--- Declarations for editors: empty bodies, and the globals of specs.
-files["scripts/testing/host.lua"] = { unused_args = false }
-files["scripts/testing/spec_globals.lua"] = { unused_args = false, global = false }
