@@ -1,0 +1,62 @@
+describe("input", function()
+  local world
+
+  before_each(function()
+    world = lab.script [[
+      item:onUpdate(function()
+        item:log((input.wasPressed("Z") and "P" or "-") .. (input.isDown("Z") and "D" or "-")
+          .. (input.wasReleased("Z") and "R" or "-"))
+        item.state.motion = input.mouseDelta()
+      end)
+    ]]
+  end)
+
+  it("shows a press and a release for one tick each", function()
+    world:input("2 key Z down\n4 key Z up")
+    world:step(5)
+    assert.same({ "---", "PD-", "-D-", "--R", "---" }, world:logs())
+  end)
+
+  it("shows a tap between two ticks once", function()
+    world:tap("Z")
+    world:step(2)
+    assert.same({ "PDR", "---" }, world:logs())
+  end)
+
+  it("does not take a repeat for a new press", function()
+    world:input("1 key Z down\n2 key Z down")
+    world:step(2)
+    assert.same({ "PD-", "-D-" }, world:logs())
+  end)
+
+  it("tells keys apart, and knows those with a space in their name", function()
+    world:keyDown("Left Shift")
+    world:step()
+    assert.same({ "---" }, world:logs())
+    assert.is_true(world:item():eval([[input.isDown("Left Shift")]]))
+  end)
+
+  it("takes tabs, blank lines, comments and any letter case", function()
+    world:input("# bang\n\n1\tKEY\tz\tDown # now\r\n")
+    world:step()
+    assert.same({ "PD-" }, world:logs())
+  end)
+
+  it("adds up the mouse's motion, and gives it once", function()
+    world:mouse(12, -3)
+    world:mouse(1, 1)
+    world:step()
+    assert.same(Vector2(13, -2), world:item().state.motion)
+    world:step()
+    assert.same(Vector2(0, 0), world:item().state.motion)
+  end)
+
+  it("suggests a name for a misspelt key", function()
+    assert.has_error(function()
+      world:item():eval([[input.isDown("Spase")]])
+    end, "did you mean 'Space'")
+    assert.has_error(function()
+      world:keyDown("Spase")
+    end, "did you mean 'Space'")
+  end)
+end)
