@@ -10,6 +10,7 @@
 static const char USAGE[] = "usage: itemlab api [--format FORMAT]\n"
                             "Writes the script API to stdout. FORMAT is one of:\n"
                             "  markdown   the reference (the default)\n"
+                            "  scene      the keys of a scene file\n"
                             "  luals      types for lua-language-server\n"
                             "  luacheck   a Lua file that returns luacheck's read_globals\n";
 
@@ -20,6 +21,7 @@ typedef struct Format {
 
 static const Format FORMATS[] = {
     {"markdown", api_write_markdown},
+    {"scene", api_write_scene_markdown},
     {"luals", api_write_luals},
     {"luacheck", api_write_luacheck},
 };

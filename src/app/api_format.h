@@ -11,6 +11,8 @@ void api_write_luals(Text *out);
 void api_write_luacheck(Text *out);
 /* The reference, docs/api.md. */
 void api_write_markdown(Text *out);
+/* docs/scene-keys.md. */
+void api_write_scene_markdown(Text *out);
 
 /* The type's members across all of its lists; NULL past the last. */
 const Binding *api_format_member(const BindingType *type, int index);

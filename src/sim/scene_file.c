@@ -77,17 +77,17 @@ static bool read_legend(SchemaReader *reader, Value value, void *target) {
     return schema_read_each(reader, value, read_legend_row, target);
 }
 
-static bool read_camera(SchemaReader *reader, Value value, void *target) {
-    return schema_read(reader, &SCENE_CAMERA_SCHEMA, value, target);
-}
-
 #define AT(member) offsetof(Scene, member)
 
 static const SchemaField CAMERA_FIELDS[] = {
     {"position", schema_vec3, AT(camera_position), "Triple", "Where the camera starts."},
     {"target", schema_vec3, AT(camera_target), "Triple", "What it looks at and orbits."},
 };
-const Schema SCENE_CAMERA_SCHEMA = SCHEMA("SceneCamera", CAMERA_FIELDS);
+static const Schema SCENE_CAMERA_SCHEMA = SCHEMA("SceneCamera", CAMERA_FIELDS);
+
+static bool read_camera(SchemaReader *reader, Value value, void *target) {
+    return schema_read(reader, &SCENE_CAMERA_SCHEMA, value, target);
+}
 
 static const SchemaField FIELDS[] = {
     {"title", schema_string, AT(title), "string", "Shown in the window."},
@@ -101,7 +101,9 @@ static const SchemaField FIELDS[] = {
     {"templates", read_templates, AT(templates), "table<string, SceneItem>",
      "What `createItem` can make, by name."},
 };
-const Schema SCENE_SCHEMA = SCHEMA("Scene", FIELDS);
+static const Schema SCENE_SCHEMA = SCHEMA("Scene", FIELDS);
+
+const Schema *const SCENE_SCHEMAS[] = {&SCENE_SCHEMA, &SCENE_CAMERA_SCHEMA, &SCENE_ITEM_SCHEMA, NULL};
 
 static bool read_scene(Vm *vm, SchemaReader *reader, Value value, Scene *scene) {
     if (value.kind == VALUE_NIL)

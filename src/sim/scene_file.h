@@ -7,7 +7,8 @@
 #define SCENE_LOWEST_HZ 1.0
 #define SCENE_HIGHEST_HZ 10000.0
 
-extern const Schema SCENE_SCHEMA, SCENE_CAMERA_SCHEMA;
+/* Every kind of table in a scene, for the manual and editors. Ends with NULL. */
+extern const Schema *const SCENE_SCHEMAS[];
 
 /* Runs a *.scene.lua; any other file becomes the script of one grabbable item in a default scene. On failure
    Vm.fault says why. Either way the caller owns `used`, the files that were needed, with the scene's first.

@@ -13,6 +13,8 @@ fail() {
 
 "$ITEMLAB" api --format markdown >api.md
 diff -u "$root/docs/api.md" api.md || fail "docs/api.md is out of date. Run: scripts/run api >docs/api.md"
+"$ITEMLAB" api --format scene | diff -u "$root/docs/scene-keys.md" - ||
+  fail "docs/scene-keys.md is out of date. Run: scripts/run api --format scene >docs/scene-keys.md"
 
 # Each example becomes a script that runs it in a callback, and then says so. What may only stand at the top
 # level stays there.
