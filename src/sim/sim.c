@@ -143,6 +143,17 @@ void sim_push(Sim *sim, Event event) {
         log_no_memory(sim->log);
 }
 
+/* They were meant for the items as they stood. Keys still count, or one would stay down. */
+static void drop_hand_events(EventList *pending) {
+    for (int i = pending->count - 1; i >= 0; i--) {
+        Event *event = &pending->at[i];
+        if (event->kind == EVENT_GRAB || event->kind == EVENT_HAND || event->kind == EVENT_RELEASE) {
+            event_list_clear(&(EventList){event, 1, 1});
+            array_remove(pending, i);
+        }
+    }
+}
+
 void sim_reset(Sim *sim) {
     World *world = &sim->world;
     World fresh;
@@ -159,6 +170,7 @@ void sim_reset(Sim *sim) {
     }
     world_swap(world, &fresh);
     world_free(&fresh);
+    drop_hand_events(&sim->pending);
     sim->reset_count++;
     for (int i = 0; i < sim->sources.count; i++) {
         if (!sim->sources.at[i].waiting)
