@@ -2,8 +2,8 @@
 
 static const double LEAVING_SECONDS = 1.2, RETURNING_SECONDS = 0.6;
 /* From a little above and to one side: from dead astern the trail would be a dot. */
-static const double SIDE_DEGREES = 28, ABOVE_DEGREES = 14;
-static const double RADII_AWAY = 8, NEAREST = 2.5;
+static const double SIDE_DEGREES = 28, ABOVE_DEGREES = 10;
+static const double RADII_AWAY = 9, NEAREST = 2.5;
 
 void follow_start(Follow *follow, OrbitCamera *camera, const Figures *figures, const Item *item) {
     if (!follow->away)
@@ -12,7 +12,7 @@ void follow_start(Follow *follow, OrbitCamera *camera, const Figures *figures, c
     follow->subject = item->id;
     Pose pose = figures_pose(figures, item);
     Orbit behind = {.target = pose.position,
-                    .yaw = quat_to_euler(pose.rotation).y - SIDE_DEGREES,
+                    .yaw = quat_to_euler(pose.rotation).y + SIDE_DEGREES,
                     .pitch = ABOVE_DEGREES,
                     .distance = fmax(RADII_AWAY * vec3_length(figures_box(figures, item).half), NEAREST)};
     orbit_camera_glide(camera, behind, LEAVING_SECONDS);

@@ -54,13 +54,8 @@ static void draw_arrow(Pose pose, double nose, const Lens *lens, Canvas *canvas)
 }
 
 void markers_draw_aim(const Grab *grab, const Figures *figures, const Item *item, const Lens *lens,
-                      Stage *stage, Canvas *canvas) {
+                      Canvas *canvas) {
     Pose pose = figures_pose(figures, item);
-    if (stage->ground) {
-        stage_begin_line(stage, 1.5F, false);
-        stage_add_point(stage, pose.position, rgba_fade(THEME_PANEL, 0.15F));
-        stage_add_point(stage, (Vec3){pose.position.x, 0, pose.position.z}, rgba_fade(THEME_PANEL, 0.6F));
-    }
     /* A plain ball has no nose to speak of, until the user shows that it matters. */
     if (item->blueprint->look.shape == SHAPE_SPHERE && !item->blueprint->trail && !grab->aimed)
         return;
@@ -73,4 +68,12 @@ void markers_draw_aim(const Grab *grab, const Figures *figures, const Item *item
         snprintf(text, sizeof text, "pitch %+ld°  heading %ld°", lround(grab->pitch), lround(grab->heading));
         label(lens, centre, radius, text, canvas);
     }
+}
+
+void markers_draw_plumb_line(Vec3 from, Stage *stage) {
+    if (!stage->ground)
+        return;
+    stage_begin_line(stage, 1.5F, false);
+    stage_add_point(stage, from, rgba_fade(THEME_PANEL, 0.15F));
+    stage_add_point(stage, (Vec3){from.x, 0, from.z}, rgba_fade(THEME_PANEL, 0.6F));
 }

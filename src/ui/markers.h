@@ -4,6 +4,8 @@
 #include "ui/grab.h"
 
 void markers_draw_hover(const Figures *figures, const Item *item, const Lens *lens, Canvas *canvas);
-/* The nose as an arrow, a plumb line to the ground, and the angles. */
+/* The nose as an arrow, and the angles. */
 void markers_draw_aim(const Grab *grab, const Figures *figures, const Item *item, const Lens *lens,
-                      Stage *stage, Canvas *canvas);
+                      Canvas *canvas);
+/* Down to the ground, to tell height by when the shadow is out of view. */
+void markers_draw_plumb_line(Vec3 from, Stage *stage);

@@ -17,7 +17,7 @@ static void add(Rect *row, Chip chip, float room, Canvas *canvas) {
     row->width -= taken;
 }
 
-void status_draw(Status status, bool paused, const World *world, Rect area, Canvas *canvas) {
+void status_draw(Status status, bool paused, bool introduce, const World *world, Rect area, Canvas *canvas) {
     char text[320];
     add(&area, (Chip){status_title(world->scene), .bold = true}, area.width / 2, canvas);
     if (status.busy_file) {
@@ -36,4 +36,6 @@ void status_draw(Status status, bool paused, const World *world, Rect area, Canv
     } else if (status.manual_reload) {
         add(&area, (Chip){"Auto-reload off", THEME_MUTED}, area.width, canvas);
     }
+    if (introduce && world->scene->description)
+        add(&area, (Chip){str_text(world->scene->description)}, area.width, canvas);
 }

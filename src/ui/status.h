@@ -13,4 +13,5 @@ typedef struct Status {
 } Status;
 
 const char *status_title(const Scene *scene);
-void status_draw(Status status, bool paused, const World *world, Rect area, Canvas *canvas);
+/* `introduce` adds the scene's description. */
+void status_draw(Status status, bool paused, bool introduce, const World *world, Rect area, Canvas *canvas);

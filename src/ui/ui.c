@@ -124,7 +124,8 @@ void ui_advance(Ui *ui, const Sim *sim, double seconds, double blend) {
 static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *canvas) {
     const World *world = &sim->world;
     Rect area = {THEME_MARGIN, THEME_MARGIN, ui->width - 2 * THEME_MARGIN, ui->height - 2 * THEME_MARGIN};
-    status_draw(status, ui->paused, world, area, canvas);
+    status_draw(status, ui->paused, ui->legend != LEGEND_HIDDEN && ui->thrown.generation == 0, world, area,
+                canvas);
     area.y += THEME_CHIP_HEIGHT + THEME_GAP;
     area.height -= THEME_CHIP_HEIGHT + THEME_GAP;
 
@@ -149,9 +150,11 @@ void ui_draw(const Ui *ui, const Sim *sim, Status status, Stage *stage, Canvas *
     const Item *held = world_item(world, ui->grab.item), *hovered = world_item(world, ui->hovered);
     figures_draw(&ui->figures, world, held ? held->id : ui->hovered, stage);
     trails_draw(&ui->trails, &ui->figures, world, stage);
-    if (held)
-        markers_draw_aim(&ui->grab, &ui->figures, held, &lens, stage, canvas);
-    else if (hovered)
+    if (held) {
+        markers_draw_plumb_line(ui->grab.hand.position, stage);
+        markers_draw_aim(&ui->grab, &ui->figures, held, &lens, canvas);
+    } else if (hovered) {
         markers_draw_hover(&ui->figures, hovered, &lens, canvas);
+    }
     draw_panels(ui, sim, status, canvas);
 }
