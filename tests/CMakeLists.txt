@@ -49,6 +49,8 @@ endforeach()
 file(GLOB window_tests CONFIGURE_DEPENDS window/*_test.sh)
 foreach(script ${window_tests})
   get_filename_component(name ${script} NAME_WE)
-  itemlab_test(window/${name} SDL_VIDEODRIVER=x11 xvfb-run -a -s "-screen 0 1600x1000x24" bash ${script})
+  # Without -noreset the server restarts, and refuses clients, whenever its last one leaves.
+  itemlab_test(window/${name} SDL_VIDEODRIVER=x11 xvfb-run -a -s "-screen 0 1600x1000x24 -noreset"
+               bash ${script})
   set_tests_properties(window/${name} PROPERTIES RUN_SERIAL ON)
 endforeach()
