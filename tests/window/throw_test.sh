@@ -23,6 +23,7 @@ xdotool key ctrl+q
 finish 0
 
 # It left at 10 m/s, 15 degrees up and straight ahead, and glided. With no air it fell at g and kept its speed.
+# shellcheck disable=SC2016
 check awk -F, '
   function near(a, b, tolerance) { return a - b < tolerance && b - a < tolerance }
   NR == 1 || landed { next }
