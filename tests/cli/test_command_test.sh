@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # `itemlab test`: finding specs, the reports, the exit status, cleaning up, and --watch.
 set -euo pipefail
-itemlab=$(realpath "$ITEMLAB")
+itemlab=$(realpath "${ITEMLAB:?}")
 manual=$(realpath "$(dirname "$0")/../../docs/testing.md")
 work=$(mktemp -d)
 watcher=
