@@ -121,7 +121,7 @@ static bool take(Taking *taking, int index, const Step *step, Value *value);
 
 static bool take_array(Taking *taking, int index, Step *child, lua_Integer count, Table **table) {
     for (child->position = 1; child->position <= count; child->position++) {
-        Value value;
+        Value value = {0};
         if (lua_rawgeti(taking->L, index, child->position) == LUA_TNIL)
             return refuse(taking, child, "nil", ": an array must run from 1 with no gaps");
         if (!take(taking, lua_gettop(taking->L), child, &value))
@@ -139,7 +139,7 @@ static bool take_map(Taking *taking, int index, Step *child, Table **table) {
         size_t length = 0;
         child->key = lua_tolstring(L, -2, &length);
         taking->bytes += length;
-        Value value;
+        Value value = {0};
         if (!take(taking, lua_gettop(L), child, &value))
             return false;
         if (!table_add_unsorted(table, child->key, length, value))

@@ -124,8 +124,9 @@ static const char *find_message_field(lua_State *L) {
 }
 
 static Error describe_value(const Vm *vm, lua_State *L) {
-    if (lua_type(L, -1) == LUA_TSTRING)
-        return fault_split(vm->host.sources, lua_tostring(L, -1));
+    const char *text = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
+    if (text)
+        return fault_split(vm->host.sources, text);
     Error error;
     const char *message = find_message_field(L);
     if (message)

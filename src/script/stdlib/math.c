@@ -33,8 +33,9 @@ static int draw(lua_State *L) {
 /* With no seed, stock Lua takes one from the clock; here the sequence just goes on. */
 static int seed(lua_State *L) {
     if (!lua_isnoneornil(L, 1)) {
-        double numbers[2] = {luaL_checknumber(L, 1), luaL_optnumber(L, 2, 0)};
-        vm_of(L)->item->random.state = hash_bytes(0, numbers, sizeof numbers);
+        char text[64];
+        snprintf(text, sizeof text, "%a %a", luaL_checknumber(L, 1), luaL_optnumber(L, 2, 0));
+        vm_of(L)->item->random.state = hash_bytes(0, text, strlen(text));
     }
     return 0;
 }
