@@ -19,7 +19,7 @@ itemlab_layer(api itemlab_script)
 itemlab_layer(sim itemlab_api)
 itemlab_layer(ui itemlab_sim)
 itemlab_layer(assets itemlab_ui PkgConfig::ASSIMP PkgConfig::STB)
-itemlab_layer(render itemlab_assets glad PkgConfig::CGLM)
+itemlab_layer(render itemlab_assets glad)
 itemlab_layer(platform itemlab_render PkgConfig::SDL2)
 itemlab_layer(app itemlab_platform)
 
