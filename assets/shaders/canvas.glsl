@@ -1,4 +1,5 @@
 // 2D marks, each a quad shaded by its distance to the shape's edge. Units are pixels from the top left.
+// With BOXES, it draws only those: they cover most of the pixels, and need little of the work.
 
 #ifdef VERTEX
 
@@ -7,13 +8,15 @@ layout(location = 1) in vec4 quad_color;
 layout(location = 2) in vec4 quad_points;
 layout(location = 3) in vec4 quad_more;
 layout(location = 4) in vec4 quad_style;
+out vec2 p;
 flat out vec4 color;
 flat out vec4 points; // the first two
 flat out vec4 more;   // xy: the third point; z: radius; w: stroke
 flat out vec2 style;  // x: kind; y: half the width of the edge
 
 void main() {
-    gl_Position = vec4((tile_corner(bounds) / lens.zw * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    p = tile_corner(bounds);
+    gl_Position = vec4((p / lens.zw * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
     color = quad_color;
     points = quad_points;
     more = quad_more;
@@ -22,10 +25,11 @@ void main() {
 
 #else
 
-const float BOX = 0.0, LINE = 1.0, TRIANGLE = 2.0, GLYPH = 3.0;
+const float LINE = 1.0, GLYPH = 3.0;
 
 uniform sampler2D glyph_atlas;
 
+in vec2 p;
 flat in vec4 color;
 flat in vec4 points;
 flat in vec4 more;
@@ -51,23 +55,28 @@ float from_triangle(vec2 p, vec2 a, vec2 b, vec2 c) {
     return min(max(edges.x, max(edges.y, edges.z)), -min(edges.x, min(edges.y, edges.z)));
 }
 
+float cover(float outside) {
+    outside = more.w > 0.0 ? max(outside, -outside - more.w) : outside;
+    float coverage = clamp(0.5 - 0.5 * outside / style.y, 0.0, 1.0);
+    return style.y > 0.5 ? coverage * coverage * (3.0 - 2.0 * coverage) : coverage;
+}
+
 void main() {
-    vec2 p = vec2(gl_FragCoord.x, lens.w - gl_FragCoord.y);
+#ifdef BOXES
+    float coverage = cover(from_box(p, points.xy, points.zw, more.z));
+#else
     float coverage;
     if (style.x == GLYPH) {
-        // points: the glyph's corner on screen and in the atlas; more.z: texels per pixel.
-        vec2 texel = points.zw + (p - points.xy) * more.z;
-        coverage = textureLod(glyph_atlas, texel / vec2(textureSize(glyph_atlas, 0)), 0.0).r;
+        // points: the glyph's corner on screen and in the atlas; more.z: texels per pixel; more.x: a texel's
+        // share of the atlas.
+        coverage = textureLod(glyph_atlas, (points.zw + (p - points.xy) * more.z) * more.x, 0.0).r;
         // Blending in sRGB thins light text.
         coverage += 0.55 * color.g * coverage * (1.0 - coverage);
     } else {
-        float outside = style.x == BOX    ? from_box(p, points.xy, points.zw, more.z)
-                        : style.x == LINE ? from_segment(p, points.xy, points.zw) - more.z
-                                          : from_triangle(p, points.xy, points.zw, more.xy);
-        outside = more.w > 0.0 ? max(outside, -outside - more.w) : outside;
-        coverage = clamp(0.5 - 0.5 * outside / style.y, 0.0, 1.0);
-        coverage = style.y > 0.5 ? smoothstep(0.0, 1.0, coverage) : coverage;
+        coverage = cover(style.x == LINE ? from_segment(p, points.xy, points.zw) - more.z
+                                         : from_triangle(p, points.xy, points.zw, more.xy));
     }
+#endif
     result = vec4(color.rgb, 1.0) * (color.a * coverage);
 }
 

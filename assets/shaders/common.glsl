@@ -1,25 +1,28 @@
 // Comes before every other shader. Positions are relative to the eye, in metres.
 // Fragment shaders write sRGB with the alpha multiplied in.
 
-const int CASCADE_COUNT = 6;
+// Software GL pays for every uniform at every pixel, and runs both sides of a branch. So fragment shaders take
+// what they need from the vertex shader, and choices are made by the preprocessor.
 
 layout(std140) uniform Frame {
     mat3 camera;  // columns: right, up, forward
     mat3 light;   // likewise; forward is the way sunlight travels
     vec4 lens;    // xy: tangents of half the field of view; zw: the view's size in pixels
     vec4 eye;     // y: height; xz: place within the ground's pattern; w: 1 when there is a ground
-    vec4 options; // x: pixels per logical pixel; y: a shadow texel, as a share of its map
-    vec4 cascade_spheres[CASCADE_COUNT]; // xyz: centre in the light's axes; w: 1 / radius
-    vec4 cascade_ranges[CASCADE_COUNT];  // xy: depths served; z: index; w: 1 when it has casters
+    vec4 options; // x: pixels per logical pixel; y: a shadow texel, as a share of its map; z: where shadows end
 };
 
 const vec3 HAZE_COLOR = vec3(0.82, 0.88, 0.93);
 const vec3 HIGHLIGHT_COLOR = vec3(1.0, 0.85, 0.25);
 
-// How much of a surface is lost in the air. The air thins with height, so the ground stays clear from above.
-float haze(float distance) {
-    float thickness = distance / (700.0 + 14.0 * abs(eye.y));
+// How much of a surface is lost in the air, from its distance times haze_per_metre().
+float haze(float thickness) {
     return thickness / (1.0 + thickness);
+}
+
+// The air thins with height, so the ground stays clear from above.
+float haze_per_metre() {
+    return 1.0 / (700.0 + 14.0 * abs(eye.y));
 }
 
 // The ray through a point of the screen (-1 to 1), scaled to a depth of 1.
@@ -28,6 +31,20 @@ vec3 ray_through(vec2 screen) {
 }
 
 #ifdef VERTEX
+
+uniform vec4 slice;   // xy: the depths being drawn; zw: clip z = z * depth + w
+uniform vec4 cascade; // xyz: the centre of the slice's shadow map, in the light's axes; w: 1 / radius
+uniform vec2 shadow;  // x: that map's layer; y: 1 when it has casters
+
+// A point in the light's axes is at `point * w + xyz` in the shadow map.
+vec4 shadow_mapping() {
+    return vec4(0.5 - 0.5 * cascade.w * cascade.xyz, 0.5 * cascade.w);
+}
+
+// Shadows fade out before the last map ends.
+float shadow_strength(float depth) {
+    return shadow.y * clamp(4.0 - 4.0 * depth / options.z, 0.0, 1.0);
+}
 
 // A corner of a rectangle (left, bottom, right, top) that is drawn as a strip of four vertices.
 vec2 tile_corner(vec4 tile) {
@@ -53,21 +70,8 @@ float ground_clearance(vec3 position) {
 
 uniform sampler2DArrayShadow shadow_maps;
 
-// From 0 in full sun to 1 in full shadow. `normal` is on the sunny side. The point is moved `lift` texels
-// along it, to keep a surface from shading itself.
-float shadow_at(vec3 position, vec3 normal, float lift) {
-    float depth = dot(position, camera[2]);
-    vec4 sphere = cascade_spheres[0];
-    vec4 range = cascade_ranges[0];
-    for (int i = 1; i < CASCADE_COUNT; i++) {
-        bool beyond = depth > cascade_ranges[i].x;
-        sphere = beyond ? cascade_spheres[i] : sphere;
-        range = beyond ? cascade_ranges[i] : range;
-    }
-    float texel = options.y;
-    vec3 at = (position * light - sphere.xyz) * (0.5 * sphere.w) + 0.5 + (normal * light) * (lift * texel);
-
-    // A tent filter three texels wide, from four bilinear lookups.
+// From 0 in full shadow to 1 in full sun: a tent filter three texels wide, from four bilinear lookups.
+float soft_sunlight(vec3 at, float layer, float texel) {
     vec2 grid = at.xy / texel + 0.5;
     vec2 within = fract(grid);
     vec2 corner = floor(grid) - 0.5;
@@ -75,14 +79,12 @@ float shadow_at(vec3 position, vec3 normal, float lift) {
     vec2 high_weight = 1.0 + 2.0 * within;
     vec2 low = (corner + (2.0 - within) / low_weight - 1.0) * texel;
     vec2 high = (corner + within / high_weight + 1.0) * texel;
-    vec2 rest = vec2(range.z, min(at.z - 0.25 * lift * texel, 1.0));
+    vec2 rest = vec2(layer, min(at.z, 1.0));
     float sun = low_weight.x * low_weight.y * texture(shadow_maps, vec4(low, rest)) +
                 high_weight.x * low_weight.y * texture(shadow_maps, vec4(high.x, low.y, rest)) +
                 low_weight.x * high_weight.y * texture(shadow_maps, vec4(low.x, high.y, rest)) +
                 high_weight.x * high_weight.y * texture(shadow_maps, vec4(high, rest));
-
-    float fade = clamp(4.0 - 4.0 * depth / cascade_ranges[CASCADE_COUNT - 1].y, 0.0, 1.0);
-    return (1.0 - sun / 16.0) * range.w * fade;
+    return sun / 16.0;
 }
 
 #endif

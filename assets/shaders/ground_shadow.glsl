@@ -3,11 +3,18 @@
 #ifdef VERTEX
 
 layout(location = 0) in vec4 tile;
-out vec3 ray;
+out vec4 in_map; // homogeneous; w: 1 / depth
+flat out vec4 setting; // x: layer; y: texel; z: haze per metre; w: where shadows end
 
 void main() {
     gl_Position = vec4(tile_corner(tile), 0.0, 1.0);
-    ray = ray_through(gl_Position.xy);
+    vec3 ray = ray_through(gl_Position.xy);
+    float nearness = -ray.y / eye.y;
+    vec4 mapping = shadow_mapping();
+    in_map = vec4(ray * light * mapping.w + mapping.xyz * nearness, nearness);
+    setting = vec4(shadow.x, options.y, haze_per_metre(), options.z);
+    gl_ClipDistance[0] = nearness - 1.0 / slice.y;
+    gl_ClipDistance[1] = 1.0 / slice.x - nearness;
 }
 
 #else
@@ -15,13 +22,15 @@ void main() {
 const vec3 SHADOW_COLOR = vec3(0.04, 0.09, 0.17);
 const float SHADOW_STRENGTH = 0.48;
 
-in vec3 ray;
+in vec4 in_map;
+flat in vec4 setting;
 out vec4 result;
 
 void main() {
-    vec3 position = ray * (eye.y / max(-ray.y, 1e-7));
-    float shadow = ray.y < 0.0 ? shadow_at(position, vec3(0.0, 1.0, 0.0), 0.0) : 0.0;
-    result = vec4(SHADOW_COLOR, 1.0) * (shadow * SHADOW_STRENGTH * (1.0 - haze(length(position))));
+    float depth = 1.0 / in_map.w;
+    float shade = 1.0 - soft_sunlight(in_map.xyz * depth, setting.x, setting.y);
+    shade *= clamp(4.0 - 4.0 * depth / setting.w, 0.0, 1.0) * (1.0 - haze(depth * setting.z));
+    result = vec4(SHADOW_COLOR, 1.0) * (shade * SHADOW_STRENGTH);
 }
 
 #endif

@@ -13,7 +13,7 @@ void main() {
 out vec4 result;
 
 void main() {
-    result = vec4(0.0);
+    result = vec4(0.0, 0.0, 0.0, 1.0);
 }
 
 #endif

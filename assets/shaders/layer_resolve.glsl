@@ -18,6 +18,7 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     result = 0.25 * (texelFetch(layer, pixel, 0) + texelFetch(layer, pixel, 1) + texelFetch(layer, pixel, 2) +
                      texelFetch(layer, pixel, 3));
+    result.a = 1.0 - result.a;
 }
 
 #endif

@@ -1,43 +1,93 @@
-// Shapes and models, lit in linear light by the sun, the sky and the ground.
+// Shapes and models, lit in linear light by the sun, the sky and the ground. Vectors are in the light's axes.
+// With BALL, the mesh is a square that faces the eye, and each pixel finds where its ray meets the sphere.
 
-const float GAMMA = 2.2;
+#ifdef VERTEX
+#define PASSED out
+#else
+#define PASSED in
+#endif
+
+flat PASSED vec4 color;
+flat PASSED vec4 emission; // w: -1 when mirrored, else 1
+flat PASSED vec4 upward;   // w: haze per metre
+flat PASSED vec4 mapping;
+flat PASSED vec4 setting; // x: shadow layer; y: shadow texel; z: shadow strength; w: light through a sheet
+#ifdef BALL
+PASSED vec4 on_square; // w: depth
+flat PASSED vec4 ball;   // w: radius
+flat PASSED vec4 limits; // xy: the slice's depths; z: the ground's height; w: metres per pixel
+flat PASSED vec2 depth_terms;
+#else
+centroid PASSED vec3 position;
+centroid PASSED vec3 smooth_normal;
+#endif
+#ifdef TEXTURED
+PASSED vec2 uv;
+#endif
 
 #ifdef VERTEX
 
-uniform vec2 slice; // clip z = x * depth + y
 uniform vec4 material_color;
+uniform float two_sided;
 
 layout(location = 0) in vec3 vertex;
+layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_uv;
 layout(location = 3) in vec4 rotation;
 layout(location = 4) in vec4 place; // w: highlight
 layout(location = 5) in vec4 scale;
-layout(location = 1) in vec3 vertex_normal;
 layout(location = 6) in vec4 solid_color;
 layout(location = 7) in vec4 solid_emission;
-centroid out vec3 position;
-centroid out vec3 smooth_normal;
-out vec2 uv;
-flat out vec4 color;
-flat out vec4 emission; // w: -1 when mirrored, else 1
 
 vec3 to_linear(vec3 srgb) {
-    return pow(max(srgb, 1e-6), vec3(GAMMA));
+    return pow(max(srgb, 1e-6), vec3(2.2));
 }
 
-void main() {
-    position = place_vertex(vertex, vertex_uv, rotation, place.xyz, scale);
-    float mirror = scale.x * scale.y * scale.z < 0.0 ? -1.0 : 1.0;
-    vec3 size = scale.xyz / length(scale.xyz) + 1e-7;
-    smooth_normal = rotate(rotation, vertex_normal / size);
-    smooth_normal /= max(length(smooth_normal), 1e-9);
-    uv = vertex_uv;
-    color = vec4(to_linear(solid_color.rgb * material_color.rgb), min(solid_color.a * material_color.a, 1.0));
-    emission = vec4(to_linear(solid_emission.rgb) + 0.09 * place.w * to_linear(HIGHLIGHT_COLOR), mirror);
+#ifdef BALL
 
-    vec3 seen = position * camera;
-    gl_Position = vec4(seen.xy / lens.xy, slice.x * seen.z + slice.y, seen.z);
-    gl_ClipDistance[0] = ground_clearance(position);
+void place_solid() {
+    vec3 centre = place.xyz * camera;
+    float radius = 0.5 * scale.x;
+    float distance = length(centre);
+    float pixel = 2.0 * lens.y / lens.w * max(centre.z, radius);
+    float width = 2.0 * radius * inversesqrt(1.0 - radius * radius / (distance * distance)) + pixel;
+    vec3 across = normalize(vec3(centre.z + 1e-6 * distance, 0.0, -centre.x));
+    vec3 seen = centre + (across * vertex.x + cross(centre / distance, across) * vertex.y) * width;
+    gl_Position = vec4(seen.xy / lens.xy, 0.0, seen.z);
+    gl_ClipDistance[0] = 1.0;
+    on_square = vec4(camera * seen * light, seen.z);
+    ball = vec4(place.xyz * light, radius);
+    limits = vec4(slice.xy, eye.w > 0.0 ? -eye.y : -1e30, pixel);
+    depth_terms = vec2(gl_DepthRange.near, 0.0) + 0.5 * gl_DepthRange.diff * (slice.zw + vec2(1.0, 0.0));
+    setting.z = shadow_strength(centre.z);
+}
+
+#else
+
+void place_solid() {
+    vec3 point = place_vertex(vertex, vertex_uv, rotation, place.xyz, scale);
+    vec3 seen = point * camera;
+    gl_Position = vec4(seen.xy / lens.xy, slice.z * seen.z + slice.w, seen.z);
+    gl_ClipDistance[0] = ground_clearance(point);
+    position = point * light;
+    vec3 normal = rotate(rotation, vertex_normal / (scale.xyz / length(scale.xyz) + 1e-7));
+    smooth_normal = normal / max(length(normal), 1e-9) * light;
+    setting.z = shadow_strength(dot(place.xyz, camera[2]));
+}
+
+#endif
+
+void main() {
+    color = vec4(to_linear(solid_color.rgb * material_color.rgb), min(solid_color.a * material_color.a, 1.0));
+    emission = vec4(to_linear(solid_emission.rgb) + 0.09 * place.w * to_linear(HIGHLIGHT_COLOR),
+                    scale.x * scale.y * scale.z < 0.0 ? -1.0 : 1.0);
+    upward = vec4(vec3(0.0, 1.0, 0.0) * light, haze_per_metre());
+    mapping = shadow_mapping();
+    setting = vec4(shadow.x, options.y, 0.0, 0.3 * two_sided);
+#ifdef TEXTURED
+    uv = vertex_uv;
+#endif
+    place_solid();
 }
 
 #else
@@ -46,37 +96,71 @@ const vec3 SUN_LIGHT = vec3(0.72, 0.66, 0.56);
 const vec3 SKY_LIGHT = vec3(0.33, 0.39, 0.49);
 const vec3 GROUND_LIGHT = vec3(0.19, 0.21, 0.19);
 const vec3 FILL_LIGHT = vec3(0.12); // from the eye, so that shaded faces still differ
+const float LIFT = 1.8;             // texels, to keep a surface from shading itself
 
 uniform sampler2D base_texture;
-uniform float two_sided;
 
-centroid in vec3 position;
-centroid in vec3 smooth_normal;
-in vec2 uv;
-flat in vec4 color;
-flat in vec4 emission;
 out vec4 result;
 
-void main() {
-    float distance = length(position);
-    vec3 to_eye = position / -distance;
-    vec3 normal = normalize(smooth_normal) * (gl_FrontFacing ? emission.w : -emission.w);
-    float to_sun = -dot(normal, light[2]);
-    float sun = 1.0 - shadow_at(position, to_sun < 0.0 ? -normal : normal, 1.8);
+float sunlight(vec3 point, vec3 normal) {
+    vec3 lift = (normal.z > 0.0 ? -normal : normal) - vec3(0.0, 0.0, 0.25);
+    vec3 at = point * mapping.w + mapping.xyz + lift * (LIFT * setting.y);
+#ifdef SOFTWARE
+    float sun = texture(shadow_maps, vec4(at.xy, setting.x, min(at.z, 1.0)));
+#else
+    float sun = soft_sunlight(at, setting.x, setting.y);
+#endif
+    return mix(1.0, sun, setting.z);
+}
 
-    // A thin sheet lets a little sunlight through.
-    float direct = sun * max(to_sun, -0.3 * two_sided * to_sun);
-    float facing = clamp(dot(normal, to_eye), 0.0, 1.0);
-    vec3 arriving = SUN_LIGHT * direct + mix(GROUND_LIGHT, SKY_LIGHT, 0.5 + 0.5 * normal.y) + FILL_LIGHT * facing;
+vec3 shade(vec3 base, vec3 point, vec3 normal) {
+    float distance = length(point);
+    vec3 to_eye = point * (-1.0 / distance);
+    float direct = sunlight(point, normal) * max(-normal.z, setting.w * normal.z);
+    float facing = max(dot(normal, to_eye), 0.0);
+    vec3 ambient = mix(GROUND_LIGHT, SKY_LIGHT, 0.5 + 0.5 * dot(normal, upward.xyz)) + FILL_LIGHT * facing;
 
-    float gloss = max(dot(normal, normalize(to_eye - light[2])), 0.0);
+    float gloss = clamp((facing - normal.z) * inversesqrt(2.0001 - 2.0 * to_eye.z), 0.0, 1.0);
     gloss = gloss / (90.0 - 89.0 * gloss); // close to a power, and cheaper
     float rim = (1.0 - facing) * (1.0 - facing);
     vec3 reflected = SUN_LIGHT * (0.35 * direct * gloss * gloss) + SKY_LIGHT * (0.12 * rim * rim);
 
-    vec3 linear = color.rgb * texture(base_texture, uv).rgb * arriving + reflected + emission.rgb;
-    linear = min(linear, 0.8) + 0.2 * (1.0 - 0.2 / max(linear - 0.6, 0.2)); // rolls off instead of clipping
-    result = vec4(mix(pow(linear, vec3(1.0 / GAMMA)), HAZE_COLOR, haze(distance)), 1.0) * color.a;
+    vec3 linear = base * (SUN_LIGHT * direct + ambient) + reflected + emission.rgb;
+    linear = min(linear, 0.8) + 0.2 - 0.04 / max(linear - 0.6, 0.2); // rolls off instead of clipping
+    vec3 root = sqrt(linear);
+    vec3 srgb = root * (1.138 - 0.138 * root); // close to a power of 1 / 2.2
+    return mix(srgb, HAZE_COLOR, haze(distance * upward.w));
 }
 
+#ifdef BALL
+
+// The alpha is the share of the pixel that the ball covers.
+void main() {
+    float per_length = inversesqrt(dot(on_square.xyz, on_square.xyz));
+    vec3 ray = on_square.xyz * per_length;
+    float along = dot(ray, ball.xyz);
+    vec3 miss = ray * along - ball.xyz;
+    float inside = ball.w * ball.w - dot(miss, miss);
+    float coverage = 0.5 + 0.5 * inside / (ball.w * limits.w);
+    float half_chord = sqrt(max(inside, 0.0));
+    vec3 point = ray * (along - half_chord);
+    float depth = on_square.w * per_length * (along - half_chord);
+    if (coverage <= 0.0 || depth < limits.x || depth > limits.y || dot(point, upward.xyz) < limits.z)
+        discard;
+    gl_FragDepth = depth_terms.x + depth_terms.y / depth;
+    result = vec4(shade(color.rgb, point, normalize(miss - ray * half_chord)), min(coverage, 1.0));
+}
+
+#else
+
+void main() {
+    vec3 base = color.rgb;
+#ifdef TEXTURED
+    base *= texture(base_texture, uv).rgb;
+#endif
+    vec3 normal = normalize(smooth_normal) * (gl_FrontFacing ? emission.w : -emission.w);
+    result = vec4(shade(base, position, normal), 1.0) * color.a;
+}
+
+#endif
 #endif

@@ -98,12 +98,34 @@ static bool add_surface(Model *model, SolidKind kind, int sides) {
     }
 }
 
-bool shape_make(Model *model, SolidKind kind, int sides) {
-    *model = (Model){.bounds = {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}}};
-    if (add_surface(model, kind, sides) && array_push(&model->materials, (Material){.color = {1, 1, 1, 1}}) &&
+static bool add_polygon(Model *model, int sides, double radius) {
+    int first = model->vertices.count;
+    for (int i = 0; i < sides; i++) {
+        double angle = 2 * M_PI * (i + 0.5) / sides;
+        Vec3 corner = {radius * cos(angle), radius * sin(angle), 0};
+        if (!array_push(&model->vertices, vertex_at(corner, (Vec3){0, 0, -1}, 0)) ||
+            (i >= 2 && !add_triangle(model, first, first + i - 1, first + i)))
+            return false;
+    }
+    return true;
+}
+
+static bool finish(Model *model, bool has_surface) {
+    model->bounds = (Bounds){{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
+    if (has_surface && array_push(&model->materials, (Material){.color = {1, 1, 1, 1}}) &&
         array_push(&model->nodes, (ModelNode){NULL, -1, POSE_IDENTITY, {1, 1, 1}}) &&
         array_push(&model->parts, (ModelPart){.index_count = model->indices.count}))
         return true;
     model_free(model);
     return false;
+}
+
+bool shape_make(Model *model, SolidKind kind, int sides) {
+    *model = (Model){0};
+    return finish(model, add_surface(model, kind, sides));
+}
+
+bool shape_make_ball_cards(Model *model) {
+    *model = (Model){0};
+    return finish(model, add_polygon(model, 4, M_SQRT1_2) && add_polygon(model, 24, 0.5));
 }

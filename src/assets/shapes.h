@@ -8,3 +8,8 @@
    half and -1 on the lower, so that they can be moved apart; on other shapes it is 0. False when out of
    memory. */
 bool shape_make(Model *model, SolidKind kind, int sides);
+
+enum { BALL_SQUARE_INDICES = 6 };
+
+/* Flat stand-ins for a sphere, 1 across in the xy plane: a square, then a disc. */
+bool shape_make_ball_cards(Model *model);

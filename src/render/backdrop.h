@@ -5,10 +5,25 @@
 #include "render/frame.h"
 #include "render/programs.h"
 
+/* All that the backdrop's pixels depend on. */
+typedef struct BackdropView {
+    Surface surface;
+    Vec3 eye;
+    Axes camera;
+    double tan_y;
+    bool ground;
+} BackdropView;
+
 typedef struct Backdrop {
     GLuint vertex_array, clouds;
+    GLuint copy, copy_framebuffer;
+    BackdropView view; /* of the last frame, or of the copy */
+    bool copied;
 } Backdrop;
 
 void backdrop_create(Backdrop *backdrop);
 void backdrop_destroy(Backdrop *backdrop);
-void backdrop_draw(const Backdrop *backdrop, Frame *frame, const Programs *programs);
+/* With `into_window`, a view that has come to rest is kept and then copied, which costs software GL far less.
+ */
+void backdrop_draw(Backdrop *backdrop, Frame *frame, bool into_window);
+void backdrop_forget(Backdrop *backdrop);

@@ -22,10 +22,24 @@ Frame frame_start(const Stage *stage, Surface surface) {
 }
 
 Slice frame_slice(int index) {
-    const double edges[SLICE_COUNT + 1] = {0.02, 10, 500, 200000};
+    const double edges[SLICE_COUNT + 1] = {0.02, 2.5, 7, 20, 60, 220, 1200, 200000};
     double near = edges[index];
-    double far = edges[index + 1] * 1.0001; /* overlaps the next, or rounding would open a crack */
+    double far = edges[index + 1] * 1.00001; /* overlaps the next, or rounding would open a crack */
     return (Slice){near, far, (far + near) / (far - near), -2 * far * near / (far - near)};
+}
+
+void frame_use_slice(const Frame *frame, ProgramKind kind, int index) {
+    GLuint program = frame->programs[kind];
+    Slice slice = frame_slice(index);
+    const Cascade *cascade = &frame->cascades[index];
+    /* Shade on the ground is blended, so there an overlap would show. */
+    double far = kind == PROGRAM_GROUND_SHADOW ? cascade->far : slice.far;
+    glUseProgram(program);
+    glUniform4f(glGetUniformLocation(program, "slice"), (float)slice.near, (float)far, (float)slice.slope,
+                (float)slice.offset);
+    glUniform4f(glGetUniformLocation(program, "cascade"), (float)cascade->centre.x, (float)cascade->centre.y,
+                (float)cascade->centre.z, cascade->used ? (float)(1 / cascade->radius) : 0);
+    glUniform2f(glGetUniformLocation(program, "shadow"), (float)index, cascade->used ? 1 : 0);
 }
 
 Point frame_project(const Frame *frame, Vec3 seen) {

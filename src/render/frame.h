@@ -2,11 +2,12 @@
    Positions reach GL relative to the eye, so floats lose nothing far from the origin. */
 #pragma once
 
+#include "render/programs.h"
 #include "render/renderer.h"
 
 /* One 24-bit buffer cannot span centimetres to kilometres, so depth is cut into slices, each with its own
-   projection and its own share of the buffer's range. */
-enum { SLICE_COUNT = 3 };
+   projection and its own share of the buffer's range. All but the last also have their own shadow map. */
+enum { CASCADE_COUNT = 6, SLICE_COUNT = CASCADE_COUNT + 1 };
 
 typedef struct Slice {
     double near, far;
@@ -17,7 +18,16 @@ typedef struct Axes {
     Vec3 right, up, forward;
 } Axes;
 
+typedef struct Cascade {
+    double near, far;
+    Vec3 centre; /* from the eye, in the light's axes */
+    double radius;
+    bool used; /* by a caster in this frame; otherwise its map is stale */
+} Cascade;
+
 typedef struct Frame {
+    const GLuint *programs;        /* by ProgramKind */
+    Cascade cascades[SLICE_COUNT]; /* the last is never used */
     Surface surface;
     Vec3 eye;
     Axes camera;
@@ -29,6 +39,8 @@ typedef struct Frame {
 
 Frame frame_start(const Stage *stage, Surface surface);
 Slice frame_slice(int index);
+/* Makes a program current, and tells it of a slice and its shadow map. */
+void frame_use_slice(const Frame *frame, ProgramKind kind, int index);
 /* In pixels from the bottom left, for a point in camera axes that is in front of the eye. */
 Point frame_project(const Frame *frame, Vec3 seen);
 /* Whether a sphere in camera axes is within the sides of the view. */

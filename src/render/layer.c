@@ -47,3 +47,9 @@ bool layer_begin(Layer *layer, const Tiles *tiles, const Stream *stream, Frame *
     glDisable(GL_DEPTH_TEST);
     return true;
 }
+
+void layer_blend(bool opaque) {
+    GLenum behind = opaque ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA;
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, behind, GL_ZERO, behind);
+}

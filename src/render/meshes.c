@@ -4,7 +4,11 @@
 #include "render/programs.h"
 #include "render/stream.h"
 
-enum { DETAIL_LEVELS = 5, FIRST_MODEL = SOLID_MODEL * DETAIL_LEVELS };
+enum {
+    DETAIL_LEVELS = 5,
+    FIRST_SHAPE = MESH_BALL + 1,
+    FIRST_MODEL = FIRST_SHAPE + SOLID_MODEL * DETAIL_LEVELS
+};
 
 /* A circle of n sides is off by r (1 - cos(180 / n)): at most about half a pixel up to each radius here. */
 static const struct {
@@ -101,7 +105,7 @@ int meshes_find_shape(Meshes *meshes, SolidKind kind, double pixels) {
     int level = 0;
     while (kind != SOLID_BOX && pixels > DETAIL[level].pixels)
         level++;
-    int index = (int)kind * DETAIL_LEVELS + level;
+    int index = FIRST_SHAPE + (int)kind * DETAIL_LEVELS + level;
     Mesh *mesh = slot(meshes, index);
     Model model;
     if (mesh && !mesh->vertex_array && shape_make(&model, kind, DETAIL[level].sides)) {
@@ -109,6 +113,16 @@ int meshes_find_shape(Meshes *meshes, SolidKind kind, double pixels) {
         model_free(&model);
     }
     return mesh && mesh->vertex_array ? index : -1;
+}
+
+int meshes_find_ball(Meshes *meshes) {
+    Mesh *mesh = slot(meshes, MESH_BALL);
+    Model model;
+    if (mesh && !mesh->vertex_array && shape_make_ball_cards(&model)) {
+        upload(mesh, &model);
+        model_free(&model);
+    }
+    return mesh && mesh->vertex_array ? MESH_BALL : -1;
 }
 
 int meshes_find_model(Meshes *meshes, const char *path) {

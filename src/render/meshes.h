@@ -8,6 +8,8 @@
 
 enum { MESH_ATTRIBUTES = 3 };
 
+enum { MESH_BALL = 0 }; /* the index of the flat cards that stand in for a true sphere */
+
 typedef struct MeshPart {
     int first_index, index_count;
     Rgba color;
@@ -32,4 +34,5 @@ void meshes_destroy(Meshes *meshes);
 /* These give an index into `all`, or -1 when out of memory. A shape gets sides to suit its radius on screen.
  */
 int meshes_find_shape(Meshes *meshes, SolidKind kind, double pixels);
+int meshes_find_ball(Meshes *meshes);
 int meshes_find_model(Meshes *meshes, const char *path);

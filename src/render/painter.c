@@ -34,11 +34,16 @@ static void flush(Painter *painter, Frame *frame) {
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows.first, GLYPH_ATLAS_SIZE, rows.count, GL_RED,
                         GL_UNSIGNED_BYTE, rows.pixels);
     }
-    if (painter->quads.count == 0)
-        return;
-    stream_fill(&painter->stream, painter->quads.at, painter->quads.count);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, painter->quads.count);
-    frame->stats.draw_calls++;
+    const Quad *quads = painter->quads.at;
+    for (int first = 0, end = 0; first < painter->quads.count; first = end) {
+        bool boxes = quads[first].kind == QUAD_BOX;
+        while (end < painter->quads.count && (quads[end].kind == QUAD_BOX) == boxes)
+            end++;
+        glUseProgram(frame->programs[boxes ? PROGRAM_BOXES : PROGRAM_CANVAS]);
+        stream_fill(&painter->stream, quads + first, end - first);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, end - first);
+        frame->stats.draw_calls++;
+    }
     painter->quads.count = 0;
 }
 
@@ -122,7 +127,7 @@ static void add_glyph(Painter *painter, Frame *frame, GlyphKey key, Point pen, R
              (Quad){low,
                     high,
                     color,
-                    {low, {(float)glyph.x, (float)glyph.y}},
+                    {low, {(float)glyph.x, (float)glyph.y}, {1.0F / GLYPH_ATLAS_SIZE, 0}},
                     .radius = 1 / glyph.zoom,
                     .kind = QUAD_GLYPH,
                     .blur = 1},
@@ -155,8 +160,7 @@ static void add_text(Painter *painter, const Canvas *canvas, const Mark *mark, F
     }
 }
 
-void painter_draw(Painter *painter, const Canvas *canvas, Frame *frame, GLuint program) {
-    glUseProgram(program);
+void painter_draw(Painter *painter, const Canvas *canvas, Frame *frame) {
     for (int i = 0; i < canvas->marks.count; i++) {
         const Mark *mark = &canvas->marks.at[i];
         if (mark->kind == MARK_TEXT)

@@ -23,4 +23,4 @@ typedef struct Painter {
 
 bool painter_create(Painter *painter, Log *log, Error *error);
 void painter_destroy(Painter *painter);
-void painter_draw(Painter *painter, const Canvas *canvas, Frame *frame, GLuint program);
+void painter_draw(Painter *painter, const Canvas *canvas, Frame *frame);

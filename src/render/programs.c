@@ -10,12 +10,21 @@ static const char *const FILES[SHADER_FILE_COUNT] = {
     [PROGRAM_GROUND_SHADOW] = "ground_shadow.glsl",
     [PROGRAM_CASTER] = "caster.glsl",
     [PROGRAM_SOLID] = "solid.glsl",
+    [PROGRAM_TEXTURED] = "solid.glsl",
+    [PROGRAM_BALL] = "solid.glsl",
     [PROGRAM_OUTLINE] = "outline.glsl",
     [PROGRAM_LINE] = "line.glsl",
     [PROGRAM_LAYER_CLEAR] = "layer_clear.glsl",
     [PROGRAM_LAYER_RESOLVE] = "layer_resolve.glsl",
     [PROGRAM_CANVAS] = "canvas.glsl",
+    [PROGRAM_BOXES] = "canvas.glsl",
     [COMMON] = "common.glsl",
+};
+
+static const char *const DEFINITIONS[PROGRAM_COUNT] = {
+    [PROGRAM_TEXTURED] = "#define TEXTURED\n",
+    [PROGRAM_BALL] = "#define BALL\n",
+    [PROGRAM_BOXES] = "#define BOXES\n",
 };
 
 static const char *const SAMPLERS[UNIT_COUNT] = {
@@ -46,13 +55,19 @@ static const char *source_of(const Str *file) {
     return file->bytes + (text_starts_with(file->bytes, "\xEF\xBB\xBF") ? 3 : 0);
 }
 
-static bool attach(GLuint program, GLenum stage, const Str *common, const Str *own, char *report, int size) {
+typedef struct Source {
+    char definitions[64];
+    const Str *common, *own;
+} Source;
+
+static bool attach(GLuint program, GLenum stage, const Source *source, char *report, int size) {
     const char *sources[] = {"#version 330 core\n",
+                             source->definitions,
                              stage == GL_VERTEX_SHADER ? "#define VERTEX" : "#define FRAGMENT",
                              LINE_DIRECTIVE(COMMON_FIRST_LINE),
-                             source_of(common),
+                             source_of(source->common),
                              LINE_DIRECTIVE(1),
-                             source_of(own)};
+                             source_of(source->own)};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, COUNT_OF(sources), sources, NULL);
     glCompileShader(shader);
@@ -78,11 +93,14 @@ static GLuint build(const Programs *programs, int kind, const Str *common, Error
     Str *own = file_read(programs->files[kind].text, LARGEST_SHADER, error);
     if (!own)
         return 0;
+    Source source = {.common = common, .own = own};
+    snprintf(source.definitions, sizeof source.definitions, "%s%s",
+             programs->software ? "#define SOFTWARE\n" : "", DEFINITIONS[kind] ? DEFINITIONS[kind] : "");
     char report[1024] = "";
     GLuint program = glCreateProgram();
     GLint linked = 0;
-    if (attach(program, GL_VERTEX_SHADER, common, own, report, sizeof report) &&
-        attach(program, GL_FRAGMENT_SHADER, common, own, report, sizeof report)) {
+    if (attach(program, GL_VERTEX_SHADER, &source, report, sizeof report) &&
+        attach(program, GL_FRAGMENT_SHADER, &source, report, sizeof report)) {
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &linked);
         glGetProgramInfoLog(program, sizeof report, NULL, report);
@@ -102,7 +120,7 @@ static bool rebuild(Programs *programs, int changed_file, Error *error) {
     GLuint fresh[PROGRAM_COUNT] = {0};
     bool built = common != NULL;
     for (int kind = 0; built && kind < PROGRAM_COUNT; kind++) {
-        if (changed_file == COMMON || changed_file == kind) {
+        if (changed_file == COMMON || strcmp(FILES[changed_file], FILES[kind]) == 0) {
             fresh[kind] = build(programs, kind, common, error);
             built = fresh[kind] != 0;
         }

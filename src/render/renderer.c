@@ -29,7 +29,6 @@ typedef struct Float4 {
 typedef struct FrameUniforms {
     Float4 camera[3], light[3];
     Float4 lens, eye, options;
-    Float4 cascade_spheres[CASCADE_COUNT], cascade_ranges[CASCADE_COUNT];
 } FrameUniforms;
 
 static bool is_software(void) {
@@ -50,6 +49,7 @@ Renderer *renderer_create(RendererSetup setup, Error *error) {
         return NULL;
     }
     renderer->setup = setup;
+    renderer->programs.software = is_software();
     glFrontFace(GL_CW);
     glGenBuffers(1, &renderer->uniforms);
     renderer->tile_stream = tiles_create_stream();
@@ -57,7 +57,7 @@ Renderer *renderer_create(RendererSetup setup, Error *error) {
     solids_create(&renderer->solids, setup.models);
     lines_create(&renderer->lines);
     if (programs_create(&renderer->programs, setup.assets_folder, error) &&
-        shadows_create(&renderer->shadows, is_software() ? 1024 : 2048, error) &&
+        shadows_create(&renderer->shadows, renderer->programs.software ? 1024 : 2048, error) &&
         painter_create(&renderer->painter, setup.log, error))
         return renderer;
     renderer_destroy(renderer);
@@ -91,13 +91,9 @@ static void share_frame(const Renderer *renderer, const Frame *frame) {
         .light = {pack(frame->light.right, 0), pack(frame->light.up, 0), pack(frame->light.forward, 0)},
         .lens = {(float)frame->tan_x, (float)frame->tan_y, (float)surface.width, (float)surface.height},
         .eye = pack(eye, frame->ground),
-        .options = {surface.pixel_scale, 1 / (float)renderer->shadows.size},
+        .options = {surface.pixel_scale, 1 / (float)renderer->shadows.size,
+                    (float)frame_slice(CASCADE_COUNT).near},
     };
-    for (int i = 0; i < CASCADE_COUNT; i++) {
-        const Cascade *cascade = &renderer->shadows.cascades[i];
-        uniforms.cascade_spheres[i] = pack(cascade->centre, 1 / cascade->radius);
-        uniforms.cascade_ranges[i] = pack((Vec3){cascade->near, cascade->far, i}, cascade->used);
-    }
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->uniforms);
     glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
 }
@@ -112,9 +108,9 @@ static bool draw_layer(Renderer *renderer, Frame *frame, const Tiles *covered) {
         log_error(renderer->setup.log, &error);
         return false;
     }
-    glEnable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
-    solids_draw_lit(&renderer->solids, frame, programs[PROGRAM_SOLID]);
+    solids_draw_lit(&renderer->solids, frame);
+    layer_blend(false);
     lines_draw(&renderer->lines, frame, programs[PROGRAM_LINE]);
     glDisable(GL_DEPTH_TEST);
     solids_draw_outlines(&renderer->solids, frame, programs[PROGRAM_OUTLINE]);
@@ -126,6 +122,7 @@ static RenderStats draw_into(Renderer *renderer, GLuint target, const Stage *sta
                              Surface surface) {
     const GLuint *programs = renderer->programs.of;
     Frame frame = frame_start(stage, surface);
+    frame.programs = programs;
     Tiles covered = {0};
     Tiles shaded = {0};
     solids_place(&renderer->solids, stage, &frame, &covered);
@@ -133,22 +130,21 @@ static RenderStats draw_into(Renderer *renderer, GLuint target, const Stage *sta
     shadows_plan(&renderer->shadows, &renderer->solids, &frame, &shaded);
     share_frame(renderer, &frame);
 
-    shadows_draw(&renderer->shadows, &renderer->solids, &frame, programs[PROGRAM_CASTER]);
+    shadows_draw(&renderer->shadows, &renderer->solids, &frame);
     glViewport(0, 0, surface.width, surface.height);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); /* every shader multiplies its alpha in */
     bool has_layer = tiles_any(&covered) && draw_layer(renderer, &frame, &covered);
 
     glBindFramebuffer(GL_FRAMEBUFFER, target);
-    backdrop_draw(&renderer->backdrop, &frame, &renderer->programs);
+    backdrop_draw(&renderer->backdrop, &frame, target == 0 && renderer->programs.software);
     glEnable(GL_BLEND);
-    glUseProgram(programs[PROGRAM_GROUND_SHADOW]);
-    tiles_draw(&shaded, &renderer->tile_stream, &frame);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); /* every shader multiplies its alpha in */
+    shadows_draw_on_ground(&shaded, &renderer->tile_stream, &frame);
     if (has_layer) {
         glUseProgram(programs[PROGRAM_LAYER_RESOLVE]);
         tiles_draw(&covered, &renderer->tile_stream, &frame);
     }
     if (canvas)
-        painter_draw(&renderer->painter, canvas, &frame, programs[PROGRAM_CANVAS]);
+        painter_draw(&renderer->painter, canvas, &frame);
     glDisable(GL_BLEND);
     return frame.stats;
 }
@@ -212,6 +208,7 @@ const char *renderer_file(const Renderer *renderer, int index) {
 }
 
 bool renderer_reload(Renderer *renderer, const char *path) {
+    backdrop_forget(&renderer->backdrop);
     return programs_reload(&renderer->programs, path, renderer->setup.log) ||
            model_cache_reload(renderer->setup.models, path);
 }

@@ -4,8 +4,6 @@
 
 enum { MOST_CASTERS_TILED = 2000 };
 
-static const double CASCADE_ENDS[CASCADE_COUNT] = {2.5, 7, 20, 60, 220, 1200};
-
 typedef struct Casting {
     const Frame *frame;
     const Cascade *cascade;
@@ -86,10 +84,10 @@ static void mark_ground(const Placed *placed, const Frame *frame, float margin, 
     tiles_mark_hull(on_ground, frame, corners, margin);
 }
 
-void shadows_plan(Shadows *shadows, const Solids *solids, const Frame *frame, Tiles *on_ground) {
+void shadows_plan(const Shadows *shadows, const Solids *solids, Frame *frame, Tiles *on_ground) {
     for (int i = 0; i < CASCADE_COUNT; i++) {
-        Cascade *cascade = &shadows->cascades[i];
-        *cascade = fit(frame, i ? CASCADE_ENDS[i - 1] : 0, CASCADE_ENDS[i], shadows->size);
+        Cascade *cascade = &frame->cascades[i];
+        *cascade = fit(frame, frame_slice(i).near, frame_slice(i + 1).near, shadows->size);
         Casting casting = {frame, cascade, shadows->size};
         for (int j = 0; j < solids->placed.count && !cascade->used; j++)
             cascade->used = casts_into(&solids->placed.at[j], &casting);
@@ -102,27 +100,39 @@ void shadows_plan(Shadows *shadows, const Solids *solids, const Frame *frame, Ti
     }
     /* The filter's reach on screen, where a cascade begins and its texels look largest. */
     float margin =
-        12 * hypotf((float)frame->surface.width, (float)frame->surface.height) / (float)shadows->size;
+        6 * hypotf((float)frame->surface.width, (float)frame->surface.height) / (float)shadows->size;
     for (int i = 0; i < solids->placed.count; i++)
         if (is_caster(&solids->placed.at[i]))
             mark_ground(&solids->placed.at[i], frame, margin, on_ground);
 }
 
-void shadows_draw(const Shadows *shadows, Solids *solids, Frame *frame, GLuint program) {
+void shadows_draw(const Shadows *shadows, Solids *solids, Frame *frame) {
     glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
     glViewport(0, 0, shadows->size, shadows->size);
-    glUseProgram(program);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_DEPTH_CLAMP); /* keeps casters that are sunward of the cascade */
     for (int i = 0; i < CASCADE_COUNT; i++) {
-        if (!shadows->cascades[i].used)
+        if (!frame->cascades[i].used)
             continue;
         glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, shadows->maps, 0, i);
         glClear(GL_DEPTH_BUFFER_BIT);
-        glUniform1i(glGetUniformLocation(program, "cascade"), i);
-        if (solids_select(solids, casts_into, &(Casting){frame, &shadows->cascades[i], shadows->size}))
-            solids_draw_shapes(solids, frame, 1);
+        frame_use_slice(frame, PROGRAM_CASTER, i);
+        if (solids_select(solids, casts_into, &(Casting){frame, &frame->cascades[i], shadows->size}))
+            solids_draw_shapes(solids, frame, PROGRAM_CASTER, 1);
     }
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_DEPTH_TEST);
+}
+
+void shadows_draw_on_ground(const Tiles *on_ground, const Stream *stream, Frame *frame) {
+    glEnable(GL_CLIP_DISTANCE0);
+    glEnable(GL_CLIP_DISTANCE1);
+    for (int i = 0; i < CASCADE_COUNT; i++) {
+        if (frame->cascades[i].used) {
+            frame_use_slice(frame, PROGRAM_GROUND_SHADOW, i);
+            tiles_draw(on_ground, stream, frame);
+        }
+    }
+    glDisable(GL_CLIP_DISTANCE0);
+    glDisable(GL_CLIP_DISTANCE1);
 }

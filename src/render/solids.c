@@ -1,6 +1,7 @@
 #include "render/solids.h"
 
-#include "render/programs.h"
+#include "assets/shapes.h"
+#include "render/layer.h"
 
 enum { OUTLINE_COPIES = 12, MOST_SOLIDS_TILED = 2000, TRANSLUCENT_GROUP = 1 << 30 };
 
@@ -10,18 +11,11 @@ static const double FARTHEST = 1e12;     /* metres; leaves room for the shaders'
 void solids_create(Solids *solids, ModelCache *models) {
     solids->meshes.models = models;
     glGenBuffers(1, &solids->buffer);
-    glGenTextures(1, &solids->white);
-    glActiveTexture(GL_TEXTURE0 + UNIT_BASE);
-    glBindTexture(GL_TEXTURE_2D, solids->white);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &(uint32_t){UINT32_MAX});
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
 void solids_destroy(Solids *solids) {
     meshes_destroy(&solids->meshes);
     glDeleteBuffers(1, &solids->buffer);
-    glDeleteTextures(1, &solids->white);
     array_free(&solids->placed);
     array_free(&solids->order);
     array_free(&solids->instances);
@@ -51,6 +45,10 @@ static int find_mesh(Solids *solids, const Solid *solid, const Frame *frame, dou
     if (solid->kind == SOLID_MODEL)
         return meshes_find_model(&solids->meshes, solid->model);
     double radius = fmax(fabs(solid->scale.x), fabs(solid->scale.z)) / 2;
+    bool round =
+        solid->kind == SOLID_SPHERE && solid->scale.x == solid->scale.y && solid->scale.x == solid->scale.z;
+    if (round && solid->color.a >= 1 && !(solid->highlight > 0) && radius > 0 && distance > 1.5 * radius)
+        return meshes_find_ball(&solids->meshes);
     double pixels = radius / fmax(distance, 1e-6) / frame->tan_y * frame->surface.height / 2;
     return meshes_find_shape(&solids->meshes, solid->kind, pixels);
 }
@@ -67,14 +65,15 @@ static bool place(Solids *solids, const Solid *solid, const Frame *frame, Placed
         return false;
     const Mesh *mesh = &solids->meshes.all.at[placed->mesh];
     rotation = quat_normalize(rotation);
-    Axes axes = axes_from_rotation(rotation);
+    /* A ball looks the same however it turns, and its bounds are tightest square to the view. */
+    Axes axes = placed->mesh == MESH_BALL ? frame->camera : axes_from_rotation(rotation);
     Vec3 middle = vec3_multiply(vec3_lerp(mesh->bounds.low, mesh->bounds.high, 0.5), solid->scale);
     Vec3 half = vec3_multiply(vec3_scale(vec3_sub(mesh->bounds.high, mesh->bounds.low), 0.5), solid->scale);
     placed->instance = make_instance(solid, position, rotation);
     placed->centre = vec3_add(position, quat_rotate(rotation, middle));
     placed->half =
         (Axes){vec3_scale(axes.right, half.x), vec3_scale(axes.up, half.y), vec3_scale(axes.forward, half.z)};
-    placed->radius = vec3_length(half);
+    placed->radius = placed->mesh == MESH_BALL ? fabs(half.x) : vec3_length(half);
     Vec3 seen = axes_measure(&frame->camera, placed->centre);
     placed->depth = seen.z;
     placed->in_view = frame_sees(frame, seen, placed->radius);
@@ -96,7 +95,8 @@ static void cover(const Placed *placed, const Frame *frame, Tiles *covered) {
     solids_corners(placed, corners);
     for (int i = 0; i < BOX_CORNERS; i++)
         corners[i] = axes_measure(&frame->camera, corners[i]);
-    tiles_mark_hull(covered, frame, corners, 1 + OUTLINE_WIDTH * frame->surface.pixel_scale);
+    tiles_mark_hull(covered, frame, corners,
+                    1 + (placed->instance.highlight > 0 ? OUTLINE_WIDTH * frame->surface.pixel_scale : 0));
 }
 
 static int compare(const void *left, const void *right) {
@@ -161,30 +161,50 @@ static const Mesh *bind_batch(const Solids *solids, const Batch *batch, int copi
     glBindVertexArray(mesh->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, solids->buffer);
     stream_point_attributes(MESH_ATTRIBUTES, sizeof(Instance), batch->first_instance, (GLuint)copies);
-    (batch->first->two_sided ? glDisable : glEnable)(GL_CULL_FACE);
+    (batch->first->two_sided || batch->first->mesh == MESH_BALL ? glDisable : glEnable)(GL_CULL_FACE);
     return mesh;
 }
 
-void solids_draw_shapes(const Solids *solids, Frame *frame, int copies) {
+void solids_draw_shapes(const Solids *solids, Frame *frame, ProgramKind kind, int copies) {
     for (int i = 0; i < solids->batches.count; i++) {
         const Batch *batch = &solids->batches.at[i];
         const Mesh *mesh = bind_batch(solids, batch, copies);
-        glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL,
-                                batch->count * copies);
+        bool ball = batch->first->mesh == MESH_BALL;
+        int skipped = ball ? BALL_SQUARE_INDICES : 0;
+        glUniform1i(glGetUniformLocation(frame->programs[kind], "ball"), ball);
+        glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count - skipped, GL_UNSIGNED_INT,
+                                buffer_offset((size_t)skipped * sizeof(uint32_t)), batch->count * copies);
         frame->stats.draw_calls++;
     }
     glDisable(GL_CULL_FACE);
 }
 
-static void draw_materials(const Solids *solids, const Batch *batch, Frame *frame, GLuint program) {
+static void draw_balls(const Solids *solids, const Batch *batch, Frame *frame, int slice) {
+    bind_batch(solids, batch, 1);
+    frame_use_slice(frame, PROGRAM_BALL, slice);
+    glUniform4f(glGetUniformLocation(frame->programs[PROGRAM_BALL], "material_color"), 1, 1, 1, 1);
+    glDepthMask(GL_TRUE);
+    layer_blend(true);
+    glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    glDrawElementsInstanced(GL_TRIANGLES, BALL_SQUARE_INDICES, GL_UNSIGNED_INT, NULL, batch->count);
+    glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    frame->stats.draw_calls++;
+}
+
+static void draw_materials(const Solids *solids, const Batch *batch, Frame *frame, int slice) {
     const Mesh *mesh = bind_batch(solids, batch, 1);
-    glUniform1f(glGetUniformLocation(program, "two_sided"), batch->first->two_sided ? 1 : 0);
     for (int i = 0; i < mesh->parts.count; i++) {
         const MeshPart *part = &mesh->parts.at[i];
         Rgba color = part->color;
-        glDepthMask(!batch->first->translucent && color.a >= 1);
+        ProgramKind kind = part->texture ? PROGRAM_TEXTURED : PROGRAM_SOLID;
+        GLuint program = frame->programs[kind];
+        bool opaque = !batch->first->translucent && color.a >= 1;
+        frame_use_slice(frame, kind, slice);
+        glDepthMask(opaque);
+        layer_blend(opaque);
+        glUniform1f(glGetUniformLocation(program, "two_sided"), batch->first->two_sided ? 1 : 0);
         glUniform4f(glGetUniformLocation(program, "material_color"), color.r, color.g, color.b, color.a);
-        glBindTexture(GL_TEXTURE_2D, part->texture ? part->texture : solids->white);
+        glBindTexture(GL_TEXTURE_2D, part->texture);
         glDrawElementsInstanced(GL_TRIANGLES, part->index_count, GL_UNSIGNED_INT,
                                 buffer_offset((size_t)part->first_index * sizeof(uint32_t)), batch->count);
         frame->stats.draw_calls++;
@@ -197,8 +217,7 @@ static bool is_in_slice(const Placed *placed, const void *context) {
            placed->depth - placed->radius < slice->far;
 }
 
-void solids_draw_lit(Solids *solids, Frame *frame, GLuint program) {
-    glUseProgram(program);
+void solids_draw_lit(Solids *solids, Frame *frame) {
     glActiveTexture(GL_TEXTURE0 + UNIT_BASE);
     glEnable(GL_CLIP_DISTANCE0);
     for (int index = SLICE_COUNT - 1; index >= 0; index--) {
@@ -206,9 +225,10 @@ void solids_draw_lit(Solids *solids, Frame *frame, GLuint program) {
         if (!solids_select(solids, is_in_slice, &slice))
             continue;
         glDepthRange((double)index / SLICE_COUNT, (double)(index + 1) / SLICE_COUNT);
-        glUniform2f(glGetUniformLocation(program, "slice"), (float)slice.slope, (float)slice.offset);
-        for (int i = 0; i < solids->batches.count; i++)
-            draw_materials(solids, &solids->batches.at[i], frame, program);
+        for (int i = 0; i < solids->batches.count; i++) {
+            const Batch *batch = &solids->batches.at[i];
+            (batch->first->mesh == MESH_BALL ? draw_balls : draw_materials)(solids, batch, frame, index);
+        }
     }
     glDisable(GL_CLIP_DISTANCE0);
     glDisable(GL_CULL_FACE);
@@ -233,9 +253,9 @@ void solids_draw_outlines(Solids *solids, Frame *frame, GLuint program) {
     GLint width = glGetUniformLocation(program, "width");
     glUniform1i(glGetUniformLocation(program, "copies"), OUTLINE_COPIES);
     glUniform1f(width, 0);
-    solids_draw_shapes(solids, frame, 1);
+    solids_draw_shapes(solids, frame, PROGRAM_OUTLINE, 1);
     glUniform1f(width, OUTLINE_WIDTH * frame->surface.pixel_scale);
-    solids_draw_shapes(solids, frame, OUTLINE_COPIES);
+    solids_draw_shapes(solids, frame, PROGRAM_OUTLINE, OUTLINE_COPIES);
     glDisable(GL_STENCIL_TEST);
     glDisable(GL_CLIP_DISTANCE0);
 }

@@ -36,7 +36,7 @@ typedef struct Batch {
 
 typedef struct Solids {
     Meshes meshes;
-    GLuint buffer, white;
+    GLuint buffer;
     ARRAY(Placed) placed;
     ARRAY(DrawOrder) order;
     ARRAY(Instance) instances; /* of the selection */
@@ -54,9 +54,9 @@ void solids_corners(const Placed *placed, Vec3 corners[BOX_CORNERS]);
 
 /* Chooses what solids_draw_shapes draws, and says whether that is anything. */
 bool solids_select(Solids *solids, SolidFilter filter, const void *context);
-/* Without materials, each solid `copies` times, with the current program. */
-void solids_draw_shapes(const Solids *solids, Frame *frame, int copies);
+/* Without materials, each solid `copies` times, with a program that is already current. */
+void solids_draw_shapes(const Solids *solids, Frame *frame, ProgramKind kind, int copies);
 
-void solids_draw_lit(Solids *solids, Frame *frame, GLuint program);
+void solids_draw_lit(Solids *solids, Frame *frame);
 /* Needs a stencil buffer that is clear. */
 void solids_draw_outlines(Solids *solids, Frame *frame, GLuint program);
