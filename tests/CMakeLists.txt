@@ -23,7 +23,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS unit/support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC unit)
 target_compile_definitions(test_support PUBLIC ITEMLAB_ROOT="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC itemlab_assets PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC itemlab_render PkgConfig::CMOCKA)
 
 # Each unit/*_test.c is a program of its own.
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.c)

@@ -26,16 +26,10 @@ static Value take_copy(lua_State *L, const char *key) {
     return value;
 }
 
-static size_t value_bytes(const Value *value) {
-    if (value && value->kind == VALUE_STRING)
-        return value->string->length;
-    return value && value->kind == VALUE_TABLE && value->table ? value->table->bytes : 0;
-}
-
 /* Checked before the write, so that a refused one leaves the state as it was. */
 static void check_room(lua_State *L, const Table *state, const Value *old, Value value, size_t key_length) {
     const Quotas *quotas = vm_of(L)->host.quotas;
-    size_t size = (state ? state->bytes : 0) - value_bytes(old) + value_bytes(&value) +
+    size_t size = (state ? state->bytes : 0) - (old ? value_bytes(*old) : 0) + value_bytes(value) +
                   (old ? 0 : key_length + sizeof(Entry));
     if (value.kind == VALUE_NIL || size <= quota_bytes(quotas, QUOTA_STATE_MEMORY))
         return;

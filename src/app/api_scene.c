@@ -14,7 +14,10 @@ void api_write_scene_markdown(Text *out) {
              "# Scene keys\n\nEvery key of a [scene](scenes.md). A `Triple` is `{x, y, z}` or a Vector3.\n"
              "`itemlab api --format scene` writes this page from the tables that read scenes.\n");
     for (const Schema *const *schema = SCENE_SCHEMAS; *schema; schema++) {
-        text_add(out, "\n## %s\n\n| key | type | meaning |\n| --- | --- | --- |\n", (*schema)->name);
+        text_add(out, "\n## %s\n\n", (*schema)->name);
+        if ((*schema)->base)
+            text_add(out, "These, and the keys of a %s.\n\n", (*schema)->base->name);
+        text_add(out, "| key | type | meaning |\n| --- | --- | --- |\n");
         for (int i = 0; i < (*schema)->count; i++) {
             const SchemaField *field = &(*schema)->fields[i];
             text_add(out, "| `%s` | `", field->name);

@@ -74,6 +74,7 @@ static const struct Flag {
     {"--trace", "FILE|-", NULL, AT(session.trace), "write poses as CSV"},
     {"--screenshot", "FILE.png", NULL, AT(screenshot), "write the last frame; also with --headless"},
     {"--size", "WxH", set_size, 0, "of the window or picture (default 1280x720)"},
+    {"--strict", NULL, NULL, AT(session.sim.strict), "enforce cluster's limits, and report each extension used"},
     {"--manual-reload", NULL, NULL, AT(session.manual_reload),
      "saves wait for F5, for editors that save as you type"},
     {"--limit", "NAME=VALUE", set_limit, 0, "change one of the limits below; repeatable"},

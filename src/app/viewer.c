@@ -20,8 +20,7 @@ static void reload_file(void *context, const char *path) {
 static bool start(Viewer *viewer, Error *error) {
     const Options *options = viewer->options;
     Sim *sim = viewer->session->sim;
-    viewer->models.log = sim->log;
-    ui_init(&viewer->ui, sim, (ModelMeasure){measure_model, &viewer->models}, (float)options->width,
+    ui_init(&viewer->ui, sim, (ModelMeasure){measure_model, &sim->models}, (float)options->width,
             (float)options->height);
     viewer->display = options->headless ? display_open_offscreen(error)
                                         : display_open("itemlab", options->width, options->height, error);
@@ -29,7 +28,7 @@ static bool start(Viewer *viewer, Error *error) {
         return false;
     Path assets = data_path("assets");
     viewer->renderer =
-        renderer_create((RendererSetup){display_load_gl, assets.text, sim->log, &viewer->models}, error);
+        renderer_create((RendererSetup){display_load_gl, assets.text, sim->log, &sim->models}, error);
     if (!viewer->renderer)
         return false;
     viewer->session->assets = (AssetListener){reload_file, viewer};
@@ -56,7 +55,6 @@ void viewer_close(Viewer *viewer) {
     if (viewer->renderer)
         renderer_destroy(viewer->renderer);
     display_close(viewer->display);
-    model_cache_free(&viewer->models);
     ui_free(&viewer->ui);
     stage_free(&viewer->stage);
     canvas_free(&viewer->canvas);

@@ -9,7 +9,6 @@ typedef struct Viewer {
     const Options *options;
     Session *session;
     Display *display;
-    ModelCache models;
     Renderer *renderer;
     Ui ui;
     Stage stage;

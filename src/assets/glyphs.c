@@ -1,7 +1,7 @@
 #include "assets/glyphs.h"
 
 #include "base/hash.h"
-#include "ui/text_metrics.h"
+#include "base/text_metrics.h"
 
 #include <math.h>
 #include <stb_truetype.h>

@@ -1,7 +1,7 @@
 #include "render/meshes.h"
 
-#include "assets/shapes.h"
 #include "render/programs.h"
+#include "render/shapes.h"
 #include "render/stream.h"
 
 enum {

@@ -1,8 +1,8 @@
 #include "render/painter.h"
 
+#include "base/text_metrics.h"
 #include "base/utf8.h"
 #include "render/programs.h"
-#include "ui/text_metrics.h"
 
 /* As canvas.glsl numbers them. */
 enum { QUAD_BOX, QUAD_LINE, QUAD_TRIANGLE, QUAD_GLYPH };

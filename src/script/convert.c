@@ -45,6 +45,15 @@ void convert_push(lua_State *L, Value value) {
     }
 }
 
+void convert_push_owned(lua_State *L, Value value) {
+    Vm *vm = vm_of(L);
+    value_release(vm->held);
+    vm->held = value;
+    convert_push(L, value);
+    value_release(vm->held);
+    vm->held = (Value){0};
+}
+
 static bool take_userdata(const UserdataKind *userdata, Value *value) {
     if (*userdata >= USERDATA_VECTOR2 && *userdata <= USERDATA_COLOR) {
         value->kind = (ValueKind)(*userdata + USERDATA_TO_VALUE);

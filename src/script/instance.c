@@ -122,6 +122,7 @@ void instance_unload(Vm *vm, Instance *instance) {
 void instance_free(Vm *vm, Instance *instance) {
     instance_unload(vm, instance);
     array_free(&instance->sources);
+    free(instance->rates);
     *instance = (Instance){0};
 }
 
@@ -129,6 +130,7 @@ typedef struct Call {
     Callback callback;
     const Value *arguments;
     int count;
+    Pusher more;
 } Call;
 
 static int run_callback(lua_State *L) {
@@ -137,12 +139,23 @@ static int run_callback(lua_State *L) {
     lua_rawgeti(L, -1, INSTANCE_FIRST_CALLBACK + call->callback);
     for (int i = 0; i < call->count; i++)
         convert_push(L, call->arguments[i]);
-    lua_call(L, call->count, 0);
+    lua_call(L, call->count + (call->more.push ? call->more.push(L, call->more.context) : 0), 0);
     return 0;
 }
 
+static bool make_call(Vm *vm, Item *item, Call *call) {
+    vm->callback = (int)call->callback;
+    bool succeeded = vm_run(vm, item, instance_of(vm, item), run_callback, call);
+    vm->callback = CALLBACK_START;
+    return succeeded;
+}
+
 bool instance_call(Vm *vm, Item *item, Callback callback, const Value *arguments, int count) {
-    return vm_run(vm, item, instance_of(vm, item), run_callback, &(Call){callback, arguments, count});
+    return make_call(vm, item, &(Call){callback, arguments, count});
+}
+
+bool instance_call_with(Vm *vm, Item *item, Callback callback, Pusher arguments) {
+    return make_call(vm, item, &(Call){callback, .more = arguments});
 }
 
 typedef struct Evaluation {

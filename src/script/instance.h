@@ -8,6 +8,14 @@ typedef enum Callback {
     CALLBACK_UPDATE,
     CALLBACK_GRAB,
     CALLBACK_RELOAD,
+    CALLBACK_RECEIVE,
+    CALLBACK_PHYSICS_UPDATE,
+    CALLBACK_COLLIDE,
+    CALLBACK_USE,
+    CALLBACK_INTERACT,
+    CALLBACK_RIDE,
+    CALLBACK_STEER,
+    CALLBACK_STEER_AXIS,
     CALLBACK_COUNT,
 } Callback;
 
@@ -45,6 +53,12 @@ void instance_free(Vm *vm, Instance *instance);
 
 /* The instance must have the callback. */
 bool instance_call(Vm *vm, Item *item, Callback callback, const Value *arguments, int count);
+/* For arguments that are not Sendable: `push` pushes them and gives their count. It may raise. */
+typedef struct Pusher {
+    int (*push)(lua_State *L, const void *context);
+    const void *context;
+} Pusher;
+bool instance_call_with(Vm *vm, Item *item, Callback callback, Pusher arguments);
 /* Runs an expression or statements in the item's environment. The caller owns the first result; one that is
    not Sendable comes as its text. */
 bool instance_evaluate(Vm *vm, Item *item, const char *code, Value *result);

@@ -14,6 +14,10 @@ static const char *const DESCRIPTIONS[USERDATA_KIND_COUNT] = {
     [USERDATA_PLAYER_HANDLE] = "a PlayerHandle",
     [USERDATA_ITEM] = "`item` itself (its handle is item.itemHandle)",
     [USERDATA_STATE] = "item.state itself",
+    [USERDATA_GROUP_STATE] = "item.groupState itself",
+    [USERDATA_SUB_NODE] = "a SubNode",
+    [USERDATA_MATERIAL] = "a Material",
+    [USERDATA_AUDIO] = "an Audio",
 };
 
 static const char HANDLES_KEY = 0;

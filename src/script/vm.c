@@ -197,13 +197,17 @@ void vm_destroy(Vm *vm) {
     watchdog_stop(&vm->watchdog);
     if (vm->main)
         lua_close(vm->main);
-    for (int i = 0; i < vm->instances.count; i++)
+    for (int i = 0; i < vm->instances.count; i++) {
         array_free(&vm->instances.at[i].sources);
+        free(vm->instances.at[i].rates);
+    }
     for (int i = 0; i < vm->chunks.count; i++)
         str_release(vm->chunks.at[i].text);
     array_free(&vm->instances);
     array_free(&vm->chunks);
     table_release(vm->last_declared);
+    table_release(vm->noted_extensions);
+    value_release(vm->held);
     heap_free(&vm->heap);
     free(vm);
 }

@@ -11,8 +11,18 @@
 #include "script/sources.h"
 #include "script/watchdog.h"
 #include "world/world.h"
+#include "assets/model_cache.h"
 
 #include <lauxlib.h>
+
+/* What cluster allows only ten times a second. */
+typedef enum Rate { RATE_SEND, RATE_CREATE, RATE_HANDLE, RATE_COUNT } Rate;
+enum { RATE_MOST = 10 };
+
+typedef struct RateWindow {
+    int64_t ticks[RATE_MOST]; /* of the latest uses, as a ring */
+    int64_t count;
+} RateWindow;
 
 /* One item's code. */
 typedef struct Instance {
@@ -20,6 +30,8 @@ typedef struct Instance {
     int table;          /* a registry reference (see instance.h); 0 while it has no code */
     unsigned callbacks; /* a bit for each that is registered */
     SourceList sources; /* its script first, then what that required or looked for */
+
+    RateWindow *rates; /* by Rate; only under --strict */
 
     int64_t counted_tick; /* what follows is for this tick */
     int log_lines, spawns;
@@ -36,10 +48,12 @@ typedef struct Chunk {
 typedef struct VmHost {
     World *world;
     Sources *sources;
+    ModelCache *models;
     Log *log;
     const Quotas *quotas;
     const Patience *patience;
     const char *library; /* the folder of shipped modules, or NULL */
+    bool strict;
 } VmHost;
 
 typedef enum VmPhase { VM_CALLBACK, VM_TOP_LEVEL, VM_SCENE } VmPhase;
@@ -54,12 +68,15 @@ typedef struct Vm {
     ARRAY(Chunk) chunks;       /* by source */
     Table *last_declared;      /* for items of one script to share */
     ptrdiff_t userdata_offset; /* from a userdata's block to its content */
+    Table *noted_extensions;
+    Value held; /* see convert_push_owned */
     bool has_runaways;
 
     /* The current call. */
     Item *item;
     Instance *instance;
     VmPhase phase;
+    int callback; /* which Callback it is, if it is one */
     bool tripped;  /* it has been told to stop, and `fault` says why */
     Problem fault; /* after a call that failed */
 } Vm;

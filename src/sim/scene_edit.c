@@ -1,4 +1,5 @@
 #include "sim/scene_edit.h"
+#include "world/parts.h"
 
 static bool same_value(const Blueprint *a, const Blueprint *b, const char *key) {
     const Value *first = table_get(a->description, key);
@@ -11,39 +12,41 @@ static bool same_description(const Blueprint *a, const Blueprint *b) {
                        (Value){VALUE_TABLE, .table = b->description});
 }
 
-static void update_item(World *world, Item *item, Blueprint *edited) {
-    Blueprint *old = item->blueprint;
-    if (same_description(old, edited))
-        return;
-    item->blueprint = blueprint_retain(edited);
-    if (!edited->is_template &&
-        !(same_value(old, edited, "position") && same_value(old, edited, "rotation"))) {
+static bool update_item(World *world, Item *item, Blueprint *edited) {
+    const Blueprint *old = item->blueprint;
+    if (same_description(old, edited) && old->model_hash == edited->model_hash)
+        return true;
+    bool moved = !edited->is_template && !(same_value(old, edited, "position") && same_value(old, edited, "rotation"));
+    bool other_script = !str_equal(old->script, edited->script);
+    if (!parts_adopt(item, edited))
+        return false;
+    if (moved) {
         item->home = edited->pose;
         item_teleport(item, edited->pose);
     }
-    if (!str_equal(old->script, edited->script))
+    if (other_script)
         world_respawn(world, item);
-    blueprint_release(old);
+    return true;
 }
 
 bool scene_edit_apply(World *world, Scene *scene) {
     bool *present = calloc((size_t)scene->items.count + 1, sizeof *present);
     if (!present)
         return false;
-    for (int i = 0; i < world->items.count; i++) {
+    bool whole = true;
+    for (int i = 0; whole && i < world->items.count; i++) {
         Item *item = world->items.at[i];
         bool spawned = item->blueprint->is_template;
         const BlueprintList *list = spawned ? &scene->templates : &scene->items;
         const Value *position =
             item->destroyed ? NULL : table_get(list->positions, item->blueprint->name->bytes);
         if (position)
-            update_item(world, item, list->at[position->integer]);
+            whole = update_item(world, item, list->at[position->integer]);
         if (position && !spawned)
             present[position->integer] = true;
         if (!position && !spawned)
             world_destroy(world, item);
     }
-    bool whole = true;
     for (int i = 0; whole && i < scene->items.count; i++) {
         Blueprint *blueprint = scene->items.at[i];
         const Blueprint *before = scene_find(&world->scene->items, blueprint->name->bytes);

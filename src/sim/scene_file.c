@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "script/instance.h"
 #include "sim/scene_item.h"
+#include "sim/scene_node.h"
 
 static Blueprint *add_blueprint(BlueprintList *list) {
     Blueprint *blueprint = blueprint_new();
@@ -98,12 +99,36 @@ static const SchemaField FIELDS[] = {
     {"camera", read_camera, 0, "SceneCamera", "The first view."},
     {"items", read_items, AT(items), "SceneItem[]",
      "What is there at the start, in the order of their updates."},
+    {"globals", schema_map, AT(globals), "table<string, any>", "What `getStateCompat(\"global\", ...)` reads."},
     {"templates", read_templates, AT(templates), "table<string, SceneItem>",
      "What `createItem` can make, by name."},
 };
 static const Schema SCENE_SCHEMA = SCHEMA("Scene", FIELDS);
 
-const Schema *const SCENE_SCHEMAS[] = {&SCENE_SCHEMA, &SCENE_CAMERA_SCHEMA, &SCENE_ITEM_SCHEMA, NULL};
+const Schema *const SCENE_SCHEMAS[] = {&SCENE_SCHEMA, &SCENE_CAMERA_SCHEMA, 
+&SCENE_ITEM_SCHEMA,
+&SCENE_NODE_SCHEMA,
+&SCENE_PART_SCHEMA,
+NULL,
+};
+
+static bool check_links(SchemaReader *reader, const Scene *scene, const BlueprintList *list) {
+    for (int i = 0; i < list->count; i++) {
+        const Table *links = list->at[i]->links;
+        for (int link = 0; link < table_count(links); link++) {
+            const char *name = links->entries[link].value.string->bytes;
+            if (scene_find(&scene->items, name))
+                continue;
+            Suggestion suggestion = suggest_start(name);
+            for (int other = 0; other < scene->items.count; other++)
+                suggest_offer(&suggestion, scene->items.at[other]->name->bytes);
+            reader->item = list->at[i]->name->bytes;
+            reader->key = "references";
+            return schema_fail(reader, "it refers to '%s', and there is no such item%s", name, suggest_hint(&suggestion));
+        }
+    }
+    return true;
+}
 
 static bool read_scene(Vm *vm, SchemaReader *reader, Value value, Scene *scene) {
     if (value.kind == VALUE_NIL)
@@ -113,7 +138,15 @@ static bool read_scene(Vm *vm, SchemaReader *reader, Value value, Scene *scene) 
         return schema_fail(reader, "the scene has too many items (%s)",
                            quota_hint(vm->host.quotas, QUOTA_ITEMS).text);
     reader->key = "the scene";
-    return schema_read(reader, &SCENE_SCHEMA, value, scene);
+    return schema_read(reader, &SCENE_SCHEMA, value, scene) && check_links(reader, scene, &scene->items) && check_links(reader, scene, &scene->templates);
+}
+
+static bool give_shape(Blueprint *blueprint, Shape shape, Vec3 size, Vec3 color) {
+    if (!blueprint->name || !array_push(&blueprint->nodes, node_default(-1)))
+        return false;
+    blueprint->nodes.at[0].name = str_retain(blueprint->name);
+    blueprint->nodes.at[0].look = (Look){shape, size, .color = {color.x, color.y, color.z, 1}, .visible = true};
+    return true;
 }
 
 /* A small box to pick up, and a `ball` template for scripts that spawn. */
@@ -125,15 +158,17 @@ static bool make_default_scene(SchemaReader *reader, Scene *scene) {
     const char *name = path_name(reader->path);
     item->name = str_new(name, strlen(name) - (text_ends_with(name, ".lua") && strlen(name) > 4 ? 4 : 0));
     item->script = str_from(reader->path);
-    item->look = (Look){.shape = SHAPE_BOX, .size = {0.3, 0.08, 0.45}, .color = {0.95, 0.55, 0.2, 1}};
+    if (!give_shape(item, SHAPE_BOX, (Vec3){0.3, 0.08, 0.45}, (Vec3){0.95, 0.55, 0.2}))
+        return schema_fail(reader, "out of memory");
     item->pose.position.y = 1.5;
     item->grabbable = item->trail = true;
     ball->name = str_from("ball");
-    ball->look = (Look){.shape = SHAPE_SPHERE, .size = {1, 1, 1}, .color = {0.3, 0.55, 0.9, 1}};
+    if (!give_shape(ball, SHAPE_SPHERE, (Vec3){1, 1, 1}, (Vec3){0.3, 0.55, 0.9}))
+        return schema_fail(reader, "out of memory");
     ball->grabbable = ball->is_template = true;
     scene->camera_position = (Vec3){0, 2.1, -2.5};
     scene->camera_target = item->pose.position;
-    if (!item->name || !item->script || !ball->name)
+    if (!item->script)
         return schema_fail(reader, "out of memory");
     return index_names(reader, &scene->items) && index_names(reader, &scene->templates);
 }
@@ -147,7 +182,7 @@ Scene *scene_file_load(Vm *vm, const char *path, uint64_t seed, SourceList *used
     Error error;
     SchemaReader reader = {.path = path,
                            .source = is_scene ? source_in_use(&vm->host.sources->at[used->at[0]]) : NULL,
-                           .error = &error};
+                           .models = vm->host.models, .error = &error};
     Scene *scene = scene_new(path);
     bool succeeded = !scene     ? error_no_memory(&error)
                      : is_scene ? read_scene(vm, &reader, value, scene)

@@ -69,15 +69,30 @@ static bool is_map(Value value) {
 }
 
 static bool check_key(SchemaReader *reader, const Schema *schema, const char *key) {
-    for (int i = 0; i < schema->count; i++) {
-        if (strcmp(schema->fields[i].name, key) == 0)
-            return true;
+    for (const Schema *part = schema; part; part = part->base) {
+        for (int i = 0; i < part->count; i++) {
+            if (strcmp(part->fields[i].name, key) == 0)
+                return true;
+        }
     }
     Suggestion suggestion = suggest_start(key);
-    for (int i = 0; i < schema->count; i++)
-        suggest_offer(&suggestion, schema->fields[i].name);
+    for (const Schema *part = schema; part; part = part->base) {
+        for (int i = 0; i < part->count; i++)
+            suggest_offer(&suggestion, part->fields[i].name);
+    }
     reader->key = key;
     return schema_fail(reader, "unknown key '%s'%s", key, suggest_hint(&suggestion));
+}
+
+static bool read_fields(SchemaReader *reader, const Schema *schema, const Table *table, void *target) {
+    for (int i = 0; i < schema->count; i++) {
+        const SchemaField *field = &schema->fields[i];
+        const Value *found = field->read ? table_get(table, field->name) : NULL;
+        reader->key = field->name;
+        if (found && !field->read(reader, *found, (char *)target + field->offset))
+            return false;
+    }
+    return !schema->base || read_fields(reader, schema->base, table, target);
 }
 
 bool schema_read(SchemaReader *reader, const Schema *schema, Value value, void *target) {
@@ -88,13 +103,8 @@ bool schema_read(SchemaReader *reader, const Schema *schema, Value value, void *
         if (!check_key(reader, schema, value.table->entries[i].key->bytes))
             return false;
     }
-    for (int i = 0; i < schema->count; i++) {
-        const SchemaField *field = &schema->fields[i];
-        const Value *found = table_get(value.table, field->name);
-        reader->key = field->name;
-        if (found && !field->read(reader, *found, (char *)target + field->offset))
-            return false;
-    }
+    if (!read_fields(reader, schema, value.table, target))
+        return false;
     reader->key = outer_key;
     return true;
 }

@@ -3,10 +3,12 @@
 
 #include "base/error.h"
 #include "world/value.h"
+#include "assets/model_cache.h"
 
 typedef struct SchemaReader {
     const char *path;  /* of the scene file */
     const Str *source; /* its text, to find lines in */
+    ModelCache *models;
     Error *error;
     const char *item; /* the name of the item being read, or NULL */
     const char *key;  /* being read */
@@ -17,7 +19,7 @@ typedef bool (*SchemaRead)(SchemaReader *reader, Value value, void *target);
 
 typedef struct SchemaField {
     const char *name;
-    SchemaRead read;
+    SchemaRead read; /* NULL when the caller reads it */
     size_t offset;
     const char *type; /* in LuaLS notation */
     const char *summary;
@@ -27,6 +29,7 @@ typedef struct Schema {
     const char *name;
     const SchemaField *fields;
     int count;
+    const struct Schema *base; /* whose fields it has too, or NULL */
 } Schema;
 
 #define SCHEMA(name, fields)                                                                                 \

@@ -52,13 +52,21 @@ void scripts_load(Sim *sim, Item *item) {
         scripts_check_properties(sim, item, SEVERITY_ERROR);
 }
 
-void scripts_call(Sim *sim, Item *item, Callback callback, const Value *arguments, int count) {
+static bool listens(Sim *sim, Item *item, Callback callback) {
     if (item->destroyed || item->suspended)
-        return;
+        return false;
     if (!item->started)
         scripts_load(sim, item);
-    if (instance_has(instance_of(sim->vm, item), callback) &&
-        !instance_call(sim->vm, item, callback, arguments, count))
+    return instance_has(instance_of(sim->vm, item), callback);
+}
+
+void scripts_call(Sim *sim, Item *item, Callback callback, const Value *arguments, int count) {
+    if (listens(sim, item, callback) && !instance_call(sim->vm, item, callback, arguments, count))
+        suspend(sim, item);
+}
+
+void scripts_call_with(Sim *sim, Item *item, Callback callback, Pusher arguments) {
+    if (listens(sim, item, callback) && !instance_call_with(sim->vm, item, callback, arguments))
         suspend(sim, item);
 }
 

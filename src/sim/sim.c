@@ -91,8 +91,8 @@ static void load_scripts(Sim *sim) {
 
 static bool start(Sim *sim) {
     Error error;
-    sim->vm = vm_create((VmHost){&sim->world, &sim->sources, sim->log, &sim->options.quotas, &sim->patience,
-                                 sim->options.library},
+    sim->vm = vm_create((VmHost){&sim->world, &sim->sources, &sim->models, sim->log, &sim->options.quotas, &sim->patience,
+                                 sim->options.library, sim->options.strict},
                         &error);
     if (!sim->vm) {
         log_error(sim->log, &error);
@@ -120,7 +120,7 @@ Sim *sim_create(const SimOptions *options, Log *log) {
         log_no_memory(log);
         return NULL;
     }
-    *sim = (Sim){.options = *options, .log = log};
+    *sim = (Sim){.options = *options, .log = log, .models.log = log};
     if (start(sim))
         return sim;
     sim_destroy(sim);
@@ -133,6 +133,7 @@ void sim_destroy(Sim *sim) {
     vm_destroy(sim->vm);
     world_free(&sim->world);
     sources_free(&sim->sources);
+    model_cache_free(&sim->models);
     array_free(&sim->scene_sources);
     event_list_free(&sim->pending);
     free(sim);

@@ -9,12 +9,14 @@
 #include "script/sources.h"
 #include "sim/event.h"
 #include "world/world.h"
+#include "assets/model_cache.h"
 
 typedef struct SimOptions {
     const char *path;    /* a scene, or one item script; the strings must outlive the Sim */
     const char *library; /* the folder of shipped modules, or NULL */
     double hz;           /* 0 for the scene's */
     uint64_t seed;
+    bool strict;
     Quotas quotas;
     /* Overrides that the scripts' top levels already see, each as ITEM.PROPERTY=VALUE. Wrong ones are passed
        over: sim_check_settings finds them. */
@@ -27,6 +29,7 @@ typedef struct Sim {
     Log *log;
     World world;
     Sources sources;
+    ModelCache models;
     struct Vm *vm;
     SourceList scene_sources; /* the scene file and what it required */
     EventList pending;

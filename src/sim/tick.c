@@ -2,6 +2,8 @@
 #include "sim/apply.h"
 #include "sim/hand.h"
 #include "sim/scripts.h"
+#include "world/parts.h"
+#include "sim/deliver.h"
 
 static void take_input(Sim *sim) {
     controls_start_tick(&sim->world.controls);
@@ -47,11 +49,13 @@ void sim_step(Sim *sim) {
     World *world = &sim->world;
     world->tick++;
     for (int i = 0; i < world->items.count; i++)
-        world->items.at[i]->previous = world->items.at[i]->pose;
+        parts_start_tick(world->items.at[i]);
     vm_begin_work(sim->vm);
     take_input(sim);
     start_new_items(sim);
+    deliver_mail(sim);
     call_all(sim, CALLBACK_UPDATE);
+    call_all(sim, CALLBACK_PHYSICS_UPDATE);
     hand_carry(world);
     remove_destroyed(sim);
 }

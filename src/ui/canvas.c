@@ -1,6 +1,6 @@
 #include "ui/canvas.h"
 
-#include "ui/text_metrics.h"
+#include "base/text_metrics.h"
 
 static void add(Canvas *canvas, Mark mark) {
     mark.clipped = canvas->clipped;

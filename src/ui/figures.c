@@ -30,7 +30,7 @@ Pose figures_pose(const Figures *figures, const Item *item) {
 }
 
 Box figures_box(const Figures *figures, const Item *item) {
-    const Look *look = &item->blueprint->look;
+    const Look *look = blueprint_look(item->blueprint);
     Box box = {.half = {0.5, 0.5, 0.5}};
     if (look->shape == SHAPE_NONE)
         return (Box){0};
@@ -46,7 +46,7 @@ void figures_draw(const Figures *figures, const World *world, ItemId highlighted
         [SHAPE_CYLINDER] = SOLID_CYLINDER, [SHAPE_CONE] = SOLID_CONE,     [SHAPE_MODEL] = SOLID_MODEL};
     for (int i = 0; i < world->items.count; i++) {
         const Item *item = world->items.at[i];
-        const Look *look = &item->blueprint->look;
+        const Look *look = blueprint_look(item->blueprint);
         if (look->shape == SHAPE_NONE)
             continue;
         const double *color = look->color;

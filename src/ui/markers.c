@@ -57,7 +57,7 @@ void markers_draw_aim(const Grab *grab, const Figures *figures, const Item *item
                       Canvas *canvas) {
     Pose pose = figures_pose(figures, item);
     /* A plain ball has no nose to speak of, until the user shows that it matters. */
-    if (item->blueprint->look.shape == SHAPE_SPHERE && !item->blueprint->trail && !grab->aimed)
+    if (blueprint_look(item->blueprint)->shape == SHAPE_SPHERE && !item->blueprint->trail && !grab->aimed)
         return;
     Box box = figures_box(figures, item);
     draw_arrow(pose, box.centre.z + box.half.z, lens, canvas);

@@ -9,7 +9,7 @@ static bool hit_item(const Figures *figures, const Item *item, const Lens *lens,
         return false;
     double least = PICK_RADIUS * lens_pixel_size(lens, depth);
     Vec3 half = {fmax(box.half.x, least), fmax(box.half.y, least), fmax(box.half.z, least)};
-    if (item->blueprint->look.shape != SHAPE_SPHERE)
+    if (blueprint_look(item->blueprint)->shape != SHAPE_SPHERE)
         return ray_hit_box(ray, pose, half, hit);
 
     /* An ellipsoid is the unit sphere in a space scaled by its radii. */

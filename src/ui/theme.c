@@ -1,6 +1,6 @@
 #include "ui/theme.h"
 
-#include "ui/text_metrics.h"
+#include "base/text_metrics.h"
 
 enum { DOT_ROOM = 16 };
 

@@ -5,8 +5,7 @@
 Blueprint *blueprint_new(void) {
     Blueprint *blueprint = malloc(sizeof *blueprint);
     if (blueprint)
-        *blueprint = (Blueprint){
-            .references = 1, .pose = POSE_IDENTITY, .look = {.size = {1, 1, 1}, .color = {1, 1, 1, 1}}};
+        *blueprint = (Blueprint){.references = 1, .pose = POSE_IDENTITY};
     return blueprint;
 }
 
@@ -20,8 +19,20 @@ void blueprint_release(Blueprint *blueprint) {
         return;
     str_release(blueprint->name);
     str_release(blueprint->script);
-    str_release(blueprint->look.model);
+    for (int i = 0; i < blueprint->nodes.count; i++)
+        node_free(&blueprint->nodes.at[i]);
+    array_free(&blueprint->nodes);
+    str_release(blueprint->group);
+    table_release(blueprint->links);
     table_release(blueprint->properties);
     table_release(blueprint->description);
     free(blueprint);
+}
+
+int blueprint_find_node(const Blueprint *blueprint, const char *name) {
+    for (int i = 1; i < blueprint->nodes.count; i++) {
+        if (str_is(blueprint->nodes.at[i].name, name))
+            return i;
+    }
+    return -1;
 }

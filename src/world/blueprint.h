@@ -1,40 +1,38 @@
 /* What a scene says about an item or a template. It never changes once built, and items share it. */
 #pragma once
 
-#include "math/pose.h"
+#include "base/array.h"
+#include "world/node.h"
 #include "world/value.h"
-
-typedef enum Shape {
-    SHAPE_NONE,
-    SHAPE_BOX,
-    SHAPE_SPHERE,
-    SHAPE_CAPSULE,
-    SHAPE_CYLINDER,
-    SHAPE_CONE,
-    SHAPE_MODEL
-} Shape;
-
-typedef struct Look {
-    Shape shape;
-    Vec3 size;       /* a shape's full extents in metres, round ones standing along Y; a model's scale */
-    Str *model;      /* a path */
-    double color[4]; /* sRGB and alpha; multiplies a model's own */
-} Look;
 
 typedef struct Blueprint {
     int references;
     Str *name;
     Str *script; /* a path, or NULL */
-    Look look;
     Pose pose;
+    ARRAY(Node) nodes;    /* at least one */
+    bool has_placeholder; /* a model failed to load, so the names of its nodes and materials are not known */
+    uint64_t model_hash;  /* of its models' versions, by which a saved model is noticed */
+
     bool grabbable;
     bool trail;
     bool is_template;
+
+    Str *group;         /* whose groupState it shares; NULL for the scene's common one */
+    Table *links;       /* for worldItemReference: ids to the names of items */
     Table *properties;  /* the scene's values for the script's properties */
     Table *description; /* the scene's own table, by which an edit is noticed */
 } Blueprint;
 
-/* With every default; NULL when out of memory. */
+/* With every default but no node yet; NULL when out of memory. */
 Blueprint *blueprint_new(void);
 Blueprint *blueprint_retain(Blueprint *blueprint);
 void blueprint_release(Blueprint *blueprint);
+
+/* Of the item itself. */
+static inline const Look *blueprint_look(const Blueprint *blueprint) {
+    return &blueprint->nodes.at[0].look;
+}
+
+/* The first descendant with that name, or -1. */
+int blueprint_find_node(const Blueprint *blueprint, const char *name);

@@ -1,4 +1,5 @@
 #include "world/item.h"
+#include "world/parts.h"
 
 #include <stdlib.h>
 
@@ -12,10 +13,16 @@ Item *item_clone(const Item *item) {
     table_retain(copy->state);
     table_retain(copy->declared);
     table_retain(copy->overrides);
-    return copy;
+    table_retain(copy->signals);
+    if (parts_unshare(copy))
+        return copy;
+    item_free(copy);
+    return NULL;
 }
 
 void item_free(Item *item) {
+    parts_reset(item);
+    table_release(item->signals);
     str_release(item->name);
     blueprint_release(item->blueprint);
     table_release(item->state);

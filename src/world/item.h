@@ -12,6 +12,14 @@ typedef struct Item {
     Pose pose;
     Pose previous; /* as the last tick began; drawing interpolates from it */
     Pose home;     /* where it appeared */
+    NodeState *nodes; /* with the next two, see parts.h */
+    Table *base_colors, *emissions;
+
+    Table *signals;    /* for getStateCompat("this", ...) */
+    int owner;         /* the player who last touched it */
+    int mail_count;    /* of its messages that are on their way */
+    size_t mail_bytes;
+
     Table *state;
     Table *declared; /* the script's properties: see property.h */
     Table

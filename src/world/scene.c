@@ -38,6 +38,7 @@ void scene_release(Scene *scene) {
     array_free(&scene->legend);
     release_all(&scene->items);
     release_all(&scene->templates);
+    table_release(scene->globals);
     str_release(scene->path);
     str_release(scene->title);
     str_release(scene->description);

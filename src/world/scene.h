@@ -22,6 +22,7 @@ typedef struct Scene {
     double hz;
     bool ground;
     Vec3 camera_position, camera_target;
+    Table *globals;
     BlueprintList items, templates;
 } Scene;
 

@@ -64,10 +64,7 @@ const Value *table_get(const Table *table, const char *key) {
 }
 
 static size_t entry_bytes(const Entry *entry) {
-    size_t bytes = sizeof *entry + (entry->key ? entry->key->length : 0);
-    if (entry->value.kind == VALUE_STRING)
-        return bytes + entry->value.string->length;
-    return bytes + (entry->value.kind == VALUE_TABLE && entry->value.table ? entry->value.table->bytes : 0);
+    return sizeof *entry + (entry->key ? entry->key->length : 0) + value_bytes(entry->value);
 }
 
 /* Makes *pointer a table with one owner and room for `extra` more entries. */

@@ -21,6 +21,12 @@ void value_release(Value value) {
         table_release(value.table);
 }
 
+size_t value_bytes(Value value) {
+    if (value.kind == VALUE_STRING)
+        return value.string->length;
+    return value.kind == VALUE_TABLE && value.table ? value.table->bytes : 0;
+}
+
 bool value_is_number(Value value) {
     return value.kind == VALUE_INTEGER || value.kind == VALUE_NUMBER;
 }

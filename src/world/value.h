@@ -55,6 +55,8 @@ struct Table {
 Value value_retain(Value value);
 void value_release(Value value);
 bool value_equal(Value a, Value b);
+/* What a string or a table takes, beyond the Value itself. */
+size_t value_bytes(Value value);
 bool value_is_number(Value value);
 double value_to_number(Value value);
 /* 2 to 4 for vectors, quaternions and colours; otherwise 0. */

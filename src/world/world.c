@@ -1,4 +1,5 @@
 #include "world/world.h"
+#include "world/parts.h"
 
 #include <inttypes.h>
 
@@ -12,6 +13,9 @@ void world_free(World *world) {
         item_free(world->items.at[i]);
     array_free(&world->items);
     array_free(&world->slots);
+    mail_free(&world->mail);
+    stores_free(&world->groups);
+    stores_free(&world->owners);
     table_release(world->spawn_counts);
     scene_release(world->scene);
     *world = (World){0};
@@ -22,7 +26,12 @@ bool world_clone(const World *world, World *copy) {
     scene_retain(copy->scene);
     table_retain(copy->spawn_counts);
     memset(&copy->items, 0, sizeof copy->items);
-    bool whole = array_copy(&copy->slots, &world->slots) && array_reserve(&copy->items, world->items.count);
+    /* Each copy is made even after one has failed, since until then it shares the original's memory. */
+    bool whole = array_copy(&copy->slots, &world->slots);
+    whole = mail_copy(&copy->mail, &world->mail) && whole;
+    whole = stores_copy(&copy->groups, &world->groups) && whole;
+    whole = stores_copy(&copy->owners, &world->owners) && whole;
+    whole = whole && array_reserve(&copy->items, world->items.count);
     for (int i = 0; whole && i < world->items.count; i++) {
         Item *item = item_clone(world->items.at[i]);
         whole = item != NULL;
@@ -117,7 +126,14 @@ void world_remove_destroyed(World *world) {
 void world_respawn(World *world, Item *item) {
     item_teleport(item, item->home);
     table_release(item->state);
-    item->state = NULL;
+    table_release(item->signals);
+    item->state = item->signals = NULL;
+    parts_reset(item);
+    for (int i = 0; i < world->mail.count; i++) {
+        Message *message = &world->mail.at[i];
+        if (message->is_timer && item_id_equal(message->recipient, item->id))
+            message->recipient = (ItemId){0};
+    }
     item->random = world_first_random(world, item->name);
     item->started = item->suspended = false;
 }

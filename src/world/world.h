@@ -8,6 +8,8 @@
 #include "world/controls.h"
 #include "world/item.h"
 #include "world/scene.h"
+#include "world/mail.h"
+#include "world/stores.h"
 
 typedef struct Slot {
     Item *item; /* NULL while free */
@@ -31,6 +33,9 @@ typedef struct World {
     int64_t created_count;
     int destroyed_count; /* waiting for world_remove_destroyed */
     Table *spawn_counts; /* by template */
+    Mail mail;
+    Stores groups; /* groupState, by group */
+    Stores owners; /* signals, by player */
     Controls controls;
     Hand hand;
 } World;

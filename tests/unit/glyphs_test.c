@@ -1,6 +1,6 @@
 #include "assets/glyphs.h"
+#include "base/text_metrics.h"
 #include "support/check.h"
-#include "ui/text_metrics.h"
 
 static Face face_of(Glyphs *glyphs, uint32_t character, bool bold) {
     Glyph glyph;

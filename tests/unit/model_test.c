@@ -1,6 +1,6 @@
 #include "assets/model_cache.h"
-#include "assets/shapes.h"
 #include "base/file.h"
+#include "render/shapes.h"
 #include "support/check.h"
 
 #include <unistd.h>

@@ -1,6 +1,6 @@
 /* The camera, trails and panels. */
+#include "base/text_metrics.h"
 #include "support/desk.h"
-#include "ui/text_metrics.h"
 #include "ui/theme.h"
 
 static const Vec3 SCENE_EYE = {0, 2, -4};

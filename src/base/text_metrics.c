@@ -1,4 +1,4 @@
-#include "ui/text_metrics.h"
+#include "base/text_metrics.h"
 
 #include "base/array.h"
 #include "base/utf8.h"

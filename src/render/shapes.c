@@ -1,4 +1,4 @@
-#include "assets/shapes.h"
+#include "render/shapes.h"
 
 /* One circle of a surface of revolution. */
 typedef struct Ring {
