@@ -1,6 +1,6 @@
 #include "render/solids.h"
 
-#include "assets/shapes.h"
+#include "render/shapes.h"
 #include "render/layer.h"
 
 enum { OUTLINE_COPIES = 12, MOST_SOLIDS_TILED = 2000, TRANSLUCENT_GROUP = 1 << 30 };
