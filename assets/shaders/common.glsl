@@ -33,8 +33,7 @@ vec3 ray_through(vec2 screen) {
 #ifdef VERTEX
 
 uniform vec4 slice;   // xy: the depths being drawn; zw: clip z = z * depth + w
-uniform vec4 cascade; // xyz: the centre of the slice's shadow map, in the light's axes; w: 1 / radius
-uniform vec2 shadow;  // x: that map's layer; y: 1 when it has casters
+uniform vec4 cascade; // xyz: the centre of the slice's shadow map, in the light's axes; w: 1 / radius, or 0 with no casters
 
 // A point in the light's axes is at `point * w + xyz` in the shadow map.
 vec4 shadow_mapping() {
@@ -43,7 +42,7 @@ vec4 shadow_mapping() {
 
 // Shadows fade out before the last map ends.
 float shadow_strength(float depth) {
-    return shadow.y * clamp(4.0 - 4.0 * depth / options.z, 0.0, 1.0);
+    return sign(cascade.w) * clamp(4.0 - 4.0 * depth / options.z, 0.0, 1.0);
 }
 
 // A corner of a rectangle (left, bottom, right, top) that is drawn as a strip of four vertices.
@@ -68,10 +67,10 @@ float ground_clearance(vec3 position) {
 
 #else
 
-uniform sampler2DArrayShadow shadow_maps;
+uniform sampler2DShadow shadow_map;
 
 // From 0 in full shadow to 1 in full sun: a tent filter three texels wide, from four bilinear lookups.
-float soft_sunlight(vec3 at, float layer, float texel) {
+float soft_sunlight(vec3 at, float texel) {
     vec2 grid = at.xy / texel + 0.5;
     vec2 within = fract(grid);
     vec2 corner = floor(grid) - 0.5;
@@ -79,11 +78,11 @@ float soft_sunlight(vec3 at, float layer, float texel) {
     vec2 high_weight = 1.0 + 2.0 * within;
     vec2 low = (corner + (2.0 - within) / low_weight - 1.0) * texel;
     vec2 high = (corner + within / high_weight + 1.0) * texel;
-    vec2 rest = vec2(layer, min(at.z, 1.0));
-    float sun = low_weight.x * low_weight.y * texture(shadow_maps, vec4(low, rest)) +
-                high_weight.x * low_weight.y * texture(shadow_maps, vec4(high.x, low.y, rest)) +
-                low_weight.x * high_weight.y * texture(shadow_maps, vec4(low.x, high.y, rest)) +
-                high_weight.x * high_weight.y * texture(shadow_maps, vec4(high, rest));
+    float depth = min(at.z, 1.0);
+    float sun = low_weight.x * low_weight.y * texture(shadow_map, vec3(low, depth)) +
+                high_weight.x * low_weight.y * texture(shadow_map, vec3(high.x, low.y, depth)) +
+                low_weight.x * high_weight.y * texture(shadow_map, vec3(low.x, high.y, depth)) +
+                high_weight.x * high_weight.y * texture(shadow_map, vec3(high, depth));
     return sun / 16.0;
 }
 

@@ -4,7 +4,7 @@
 
 layout(location = 0) in vec4 tile;
 out vec4 in_map; // homogeneous; w: 1 / depth
-flat out vec4 setting; // x: layer; y: texel; z: haze per metre; w: where shadows end
+flat out vec3 setting; // x: texel; y: haze per metre; z: where shadows end
 
 void main() {
     gl_Position = vec4(tile_corner(tile), 0.0, 1.0);
@@ -12,7 +12,7 @@ void main() {
     float nearness = -ray.y / eye.y;
     vec4 mapping = shadow_mapping();
     in_map = vec4(ray * light * mapping.w + mapping.xyz * nearness, nearness);
-    setting = vec4(shadow.x, options.y, haze_per_metre(), options.z);
+    setting = vec3(options.y, haze_per_metre(), options.z);
     gl_ClipDistance[0] = nearness - 1.0 / slice.y;
     gl_ClipDistance[1] = 1.0 / slice.x - nearness;
 }
@@ -23,13 +23,13 @@ const vec3 SHADOW_COLOR = vec3(0.04, 0.09, 0.17);
 const float SHADOW_STRENGTH = 0.48;
 
 in vec4 in_map;
-flat in vec4 setting;
+flat in vec3 setting;
 out vec4 result;
 
 void main() {
     float depth = 1.0 / in_map.w;
-    float shade = 1.0 - soft_sunlight(in_map.xyz * depth, setting.x, setting.y);
-    shade *= clamp(4.0 - 4.0 * depth / setting.w, 0.0, 1.0) * (1.0 - haze(depth * setting.z));
+    float shade = 1.0 - soft_sunlight(in_map.xyz * depth, setting.x);
+    shade *= clamp(4.0 - 4.0 * depth / setting.z, 0.0, 1.0) * (1.0 - haze(depth * setting.y));
     result = vec4(SHADOW_COLOR, 1.0) * (shade * SHADOW_STRENGTH);
 }
 

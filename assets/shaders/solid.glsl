@@ -11,7 +11,7 @@ flat PASSED vec4 color;
 flat PASSED vec4 emission; // w: -1 when mirrored, else 1
 flat PASSED vec4 upward;   // w: haze per metre
 flat PASSED vec4 mapping;
-flat PASSED vec4 setting; // x: shadow layer; y: shadow texel; z: shadow strength; w: light through a sheet
+flat PASSED vec3 setting; // x: shadow texel; y: shadow strength; z: light through a sheet
 #ifdef BALL
 PASSED vec4 on_square; // w: depth
 flat PASSED vec4 ball;   // w: radius
@@ -59,7 +59,7 @@ void place_solid() {
     ball = vec4(place.xyz * light, radius);
     limits = vec4(slice.xy, eye.w > 0.0 ? -eye.y : -1e30, pixel);
     depth_terms = vec2(gl_DepthRange.near, 0.0) + 0.5 * gl_DepthRange.diff * (slice.zw + vec2(1.0, 0.0));
-    setting.z = shadow_strength(centre.z);
+    setting.y = shadow_strength(centre.z);
 }
 
 #else
@@ -72,7 +72,7 @@ void place_solid() {
     position = point * light;
     vec3 normal = rotate(rotation, vertex_normal / (scale.xyz / length(scale.xyz) + 1e-7));
     smooth_normal = normal / max(length(normal), 1e-9) * light;
-    setting.z = shadow_strength(dot(place.xyz, camera[2]));
+    setting.y = shadow_strength(dot(place.xyz, camera[2]));
 }
 
 #endif
@@ -83,7 +83,7 @@ void main() {
                     scale.x * scale.y * scale.z < 0.0 ? -1.0 : 1.0);
     upward = vec4(vec3(0.0, 1.0, 0.0) * light, haze_per_metre());
     mapping = shadow_mapping();
-    setting = vec4(shadow.x, options.y, 0.0, 0.3 * two_sided);
+    setting = vec3(options.y, 0.0, 0.3 * two_sided);
 #ifdef TEXTURED
     uv = vertex_uv;
 #endif
@@ -104,19 +104,19 @@ out vec4 result;
 
 float sunlight(vec3 point, vec3 normal) {
     vec3 lift = (normal.z > 0.0 ? -normal : normal) - vec3(0.0, 0.0, 0.25);
-    vec3 at = point * mapping.w + mapping.xyz + lift * (LIFT * setting.y);
+    vec3 at = point * mapping.w + mapping.xyz + lift * (LIFT * setting.x);
 #ifdef SOFTWARE
-    float sun = texture(shadow_maps, vec4(at.xy, setting.x, min(at.z, 1.0)));
+    float sun = texture(shadow_map, vec3(at.xy, min(at.z, 1.0)));
 #else
-    float sun = soft_sunlight(at, setting.x, setting.y);
+    float sun = soft_sunlight(at, setting.x);
 #endif
-    return mix(1.0, sun, setting.z);
+    return mix(1.0, sun, setting.y);
 }
 
 vec3 shade(vec3 base, vec3 point, vec3 normal) {
     float distance = length(point);
     vec3 to_eye = point * (-1.0 / distance);
-    float direct = sunlight(point, normal) * max(-normal.z, setting.w * normal.z);
+    float direct = sunlight(point, normal) * max(-normal.z, setting.z * normal.z);
     float facing = max(dot(normal, to_eye), 0.0);
     vec3 ambient = mix(GROUND_LIGHT, SKY_LIGHT, 0.5 + 0.5 * dot(normal, upward.xyz)) + FILL_LIGHT * facing;
 

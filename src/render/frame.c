@@ -38,8 +38,11 @@ void frame_use_slice(const Frame *frame, ProgramKind kind, int index) {
     glUniform4f(glGetUniformLocation(program, "slice"), (float)slice.near, (float)far, (float)slice.slope,
                 (float)slice.offset);
     glUniform4f(glGetUniformLocation(program, "cascade"), (float)cascade->centre.x, (float)cascade->centre.y,
-                (float)cascade->centre.z, cascade->used ? (float)(1 / cascade->radius) : 0);
-    glUniform2f(glGetUniformLocation(program, "shadow"), (float)index, cascade->used ? 1 : 0);
+                (float)cascade->centre.z, cascade->map ? (float)(1 / cascade->radius) : 0);
+    if (cascade->map && kind != PROGRAM_CASTER) {
+        glActiveTexture(GL_TEXTURE0 + UNIT_SHADOWS);
+        glBindTexture(GL_TEXTURE_2D, cascade->map);
+    }
 }
 
 Point frame_project(const Frame *frame, Vec3 seen) {

@@ -22,7 +22,7 @@ typedef struct Cascade {
     double near, far;
     Vec3 centre; /* from the eye, in the light's axes */
     double radius;
-    bool used; /* by a caster in this frame; otherwise its map is stale */
+    GLuint map; /* 0 when it has no casters in this frame */
 } Cascade;
 
 typedef struct Frame {
@@ -34,6 +34,7 @@ typedef struct Frame {
     Axes light;          /* forward is the way sunlight travels */
     double tan_x, tan_y; /* of half the field of view */
     bool ground;         /* there is one, and the eye is above it */
+    bool has_outlines;
     RenderStats stats;
 } Frame;
 

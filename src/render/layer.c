@@ -37,7 +37,8 @@ bool layer_begin(Layer *layer, const Tiles *tiles, const Stream *stream, Frame *
     glBindFramebuffer(GL_FRAMEBUFFER, layer->framebuffer);
     glUseProgram(clear_program);
     glEnable(GL_DEPTH_TEST);
-    glEnable(GL_STENCIL_TEST);
+    if (frame->has_outlines)
+        glEnable(GL_STENCIL_TEST);
     glDepthFunc(GL_ALWAYS);
     glStencilFunc(GL_ALWAYS, 0, 0xFF);
     glStencilOp(GL_ZERO, GL_ZERO, GL_ZERO);

@@ -28,7 +28,7 @@ static const char *const DEFINITIONS[PROGRAM_COUNT] = {
 };
 
 static const char *const SAMPLERS[UNIT_COUNT] = {
-    [UNIT_BASE] = "base_texture", [UNIT_SHADOWS] = "shadow_maps", [UNIT_CLOUDS] = "cloud_noise",
+    [UNIT_BASE] = "base_texture", [UNIT_SHADOWS] = "shadow_map", [UNIT_CLOUDS] = "cloud_noise",
     [UNIT_LAYER] = "layer",       [UNIT_GLYPHS] = "glyph_atlas",
 };
 

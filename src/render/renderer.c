@@ -55,9 +55,9 @@ Renderer *renderer_create(RendererSetup setup, Error *error) {
     renderer->tile_stream = tiles_create_stream();
     backdrop_create(&renderer->backdrop);
     solids_create(&renderer->solids, setup.models);
+    shadows_create(&renderer->shadows, renderer->programs.software ? 1024 : 2048);
     lines_create(&renderer->lines);
     if (programs_create(&renderer->programs, setup.assets_folder, error) &&
-        shadows_create(&renderer->shadows, renderer->programs.software ? 1024 : 2048, error) &&
         painter_create(&renderer->painter, setup.log, error))
         return renderer;
     renderer_destroy(renderer);

@@ -1,7 +1,5 @@
 #include "render/shadows.h"
 
-#include "render/programs.h"
-
 enum { MOST_CASTERS_TILED = 2000 };
 
 typedef struct Casting {
@@ -10,30 +8,42 @@ typedef struct Casting {
     int size;
 } Casting;
 
-bool shadows_create(Shadows *shadows, int size, Error *error) {
+void shadows_create(Shadows *shadows, int size) {
     shadows->size = size;
-    glGenTextures(1, &shadows->maps);
-    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOWS);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, shadows->maps);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT16, size, size, CASCADE_COUNT, 0,
-                 GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, NULL);
     glGenFramebuffers(1, &shadows->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, shadows->maps, 0, 0);
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
-    bool complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    return complete || error_set(error, "OpenGL could not make the shadow maps");
+}
+
+/* 0 when GL has no room. */
+static GLuint find_map(Shadows *shadows, int index) {
+    GLuint *map = &shadows->maps[index];
+    if (*map)
+        return *map;
+    shadows->drawn[index] = (TexelRect){0, 0, shadows->size, shadows->size};
+    glGenTextures(1, map);
+    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOWS);
+    glBindTexture(GL_TEXTURE_2D, *map);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, shadows->size, shadows->size, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_SHORT, NULL);
+    glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, *map, 0);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        glDeleteTextures(1, map);
+        *map = 0;
+    }
+    return *map;
 }
 
 void shadows_destroy(Shadows *shadows) {
     glDeleteFramebuffers(1, &shadows->framebuffer);
-    glDeleteTextures(1, &shadows->maps);
+    glDeleteTextures(CASCADE_COUNT, shadows->maps);
 }
 
 /* The smallest sphere round a stretch of the view, which does not change as the camera turns. */
@@ -84,13 +94,14 @@ static void mark_ground(const Placed *placed, const Frame *frame, float margin, 
     tiles_mark_hull(on_ground, frame, corners, margin);
 }
 
-void shadows_plan(const Shadows *shadows, const Solids *solids, Frame *frame, Tiles *on_ground) {
+void shadows_plan(Shadows *shadows, const Solids *solids, Frame *frame, Tiles *on_ground) {
     for (int i = 0; i < CASCADE_COUNT; i++) {
         Cascade *cascade = &frame->cascades[i];
         *cascade = fit(frame, frame_slice(i).near, frame_slice(i + 1).near, shadows->size);
         Casting casting = {frame, cascade, shadows->size};
-        for (int j = 0; j < solids->placed.count && !cascade->used; j++)
-            cascade->used = casts_into(&solids->placed.at[j], &casting);
+        for (int j = 0; j < solids->placed.count && !cascade->map; j++)
+            if (casts_into(&solids->placed.at[j], &casting))
+                cascade->map = find_map(shadows, i);
     }
     if (!frame->ground)
         return;
@@ -106,18 +117,49 @@ void shadows_plan(const Shadows *shadows, const Solids *solids, Frame *frame, Ti
             mark_ground(&solids->placed.at[i], frame, margin, on_ground);
 }
 
-void shadows_draw(const Shadows *shadows, Solids *solids, Frame *frame) {
+static int texel_at(double offset, const Cascade *cascade, int size) {
+    return (int)fmin(fmax((0.5 + 0.5 * offset / cascade->radius) * size, 0), size);
+}
+
+/* Round the casters, with a texel to spare. */
+static TexelRect bound_casters(const Solids *solids, const Casting *casting) {
+    const Cascade *cascade = casting->cascade;
+    int size = casting->size;
+    Bounds bounds = {{INFINITY, INFINITY, 0}, {-INFINITY, -INFINITY, 0}};
+    for (int i = 0; i < solids->placed.count; i++) {
+        const Placed *placed = &solids->placed.at[i];
+        if (!casts_into(placed, casting))
+            continue;
+        Vec3 at = vec3_sub(axes_measure(&casting->frame->light, placed->centre), cascade->centre);
+        double radius = placed->radius + 4 * cascade->radius / size;
+        bounds.low = (Vec3){fmin(bounds.low.x, at.x - radius), fmin(bounds.low.y, at.y - radius), 0};
+        bounds.high = (Vec3){fmax(bounds.high.x, at.x + radius), fmax(bounds.high.y, at.y + radius), 0};
+    }
+    return (TexelRect){texel_at(bounds.low.x, cascade, size), texel_at(bounds.low.y, cascade, size),
+                       texel_at(bounds.high.x, cascade, size), texel_at(bounds.high.y, cascade, size)};
+}
+
+static void clear_rect(TexelRect rect) {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(rect.left, rect.bottom, rect.right - rect.left, rect.top - rect.bottom);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+void shadows_draw(Shadows *shadows, Solids *solids, Frame *frame) {
     glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
     glViewport(0, 0, shadows->size, shadows->size);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_DEPTH_CLAMP); /* keeps casters that are sunward of the cascade */
     for (int i = 0; i < CASCADE_COUNT; i++) {
-        if (!frame->cascades[i].used)
+        if (!frame->cascades[i].map)
             continue;
-        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, shadows->maps, 0, i);
-        glClear(GL_DEPTH_BUFFER_BIT);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, frame->cascades[i].map, 0);
+        Casting casting = {frame, &frame->cascades[i], shadows->size};
+        clear_rect(shadows->drawn[i]);
+        shadows->drawn[i] = bound_casters(solids, &casting);
         frame_use_slice(frame, PROGRAM_CASTER, i);
-        if (solids_select(solids, casts_into, &(Casting){frame, &frame->cascades[i], shadows->size}))
+        if (solids_select(solids, casts_into, &casting))
             solids_draw_shapes(solids, frame, PROGRAM_CASTER, 1);
     }
     glDisable(GL_DEPTH_CLAMP);
@@ -128,7 +170,7 @@ void shadows_draw_on_ground(const Tiles *on_ground, const Stream *stream, Frame 
     glEnable(GL_CLIP_DISTANCE0);
     glEnable(GL_CLIP_DISTANCE1);
     for (int i = 0; i < CASCADE_COUNT; i++) {
-        if (frame->cascades[i].used) {
+        if (frame->cascades[i].map) {
             frame_use_slice(frame, PROGRAM_GROUND_SHADOW, i);
             tiles_draw(on_ground, stream, frame);
         }

@@ -4,16 +4,22 @@
 
 #include "render/solids.h"
 
+typedef struct TexelRect {
+    int left, bottom, right, top;
+} TexelRect;
+
 typedef struct Shadows {
-    GLuint maps, framebuffer;
+    GLuint maps[CASCADE_COUNT];     /* each is made when first needed */
+    TexelRect drawn[CASCADE_COUNT]; /* the part of each that needs clearing */
+    GLuint framebuffer;
     int size;
 } Shadows;
 
-bool shadows_create(Shadows *shadows, int size, Error *error);
+void shadows_create(Shadows *shadows, int size);
 void shadows_destroy(Shadows *shadows);
 /* Fits the cascades to the frame, and marks the tiles where the ground may be in shadow. */
-void shadows_plan(const Shadows *shadows, const Solids *solids, Frame *frame, Tiles *on_ground);
+void shadows_plan(Shadows *shadows, const Solids *solids, Frame *frame, Tiles *on_ground);
 /* Leaves its own framebuffer and viewport set. */
-void shadows_draw(const Shadows *shadows, Solids *solids, Frame *frame);
+void shadows_draw(Shadows *shadows, Solids *solids, Frame *frame);
 /* Darkens the marked tiles of the bound framebuffer. Needs blending. */
 void shadows_draw_on_ground(const Tiles *on_ground, const Stream *stream, Frame *frame);

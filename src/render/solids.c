@@ -124,6 +124,7 @@ void solids_place(Solids *solids, const Stage *stage, Frame *frame, Tiles *cover
         if (placed->translucent || solids->meshes.all.at[placed->mesh].translucent)
             order = (DrawOrder){order.group + TRANSLUCENT_GROUP, -order.depth, order.placed};
         solids->order.at[solids->order.count++] = order;
+        frame->has_outlines |= placed->in_view && placed->instance.highlight > 0;
         if (placed->in_view && frame->stats.solids++ < MOST_SOLIDS_TILED)
             cover(placed, frame, covered);
     }
@@ -204,6 +205,7 @@ static void draw_materials(const Solids *solids, const Batch *batch, Frame *fram
         layer_blend(opaque);
         glUniform1f(glGetUniformLocation(program, "two_sided"), batch->first->two_sided ? 1 : 0);
         glUniform4f(glGetUniformLocation(program, "material_color"), color.r, color.g, color.b, color.a);
+        glActiveTexture(GL_TEXTURE0 + UNIT_BASE);
         glBindTexture(GL_TEXTURE_2D, part->texture);
         glDrawElementsInstanced(GL_TRIANGLES, part->index_count, GL_UNSIGNED_INT,
                                 buffer_offset((size_t)part->first_index * sizeof(uint32_t)), batch->count);
@@ -218,7 +220,6 @@ static bool is_in_slice(const Placed *placed, const void *context) {
 }
 
 void solids_draw_lit(Solids *solids, Frame *frame) {
-    glActiveTexture(GL_TEXTURE0 + UNIT_BASE);
     glEnable(GL_CLIP_DISTANCE0);
     for (int index = SLICE_COUNT - 1; index >= 0; index--) {
         Slice slice = frame_slice(index);

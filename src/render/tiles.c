@@ -15,12 +15,17 @@ void tiles_mark_all(Tiles *tiles) {
     memset(tiles->rows, 0xFF, sizeof tiles->rows);
 }
 
+/* In pixels: whole blocks of four, which is how llvmpipe shades. */
+static int tile_size(int pixels, int count) {
+    return (pixels + 4 * count - 1) / (4 * count) * 4;
+}
+
 /* From -1 to `count`, so that what is off the screen can be told from what is at its edge. */
 static int tile_at(float pixel, int pixels, int count) {
-    float tile = pixel / (float)pixels * (float)count;
+    float tile = pixel / (float)tile_size(pixels, count);
     if (!(tile >= 0))
         return -1;
-    return tile < (float)count ? (int)tile : count;
+    return pixel < (float)pixels ? (int)tile : count;
 }
 
 void tiles_mark_rect(Tiles *tiles, const Frame *frame, Point a, Point b, float margin) {
@@ -70,7 +75,7 @@ Stream tiles_create_stream(void) {
 
 /* On a pixel's edge, so that no pixel has only some of its samples covered. */
 static float edge(int tile, int count, int pixels) {
-    return roundf((float)tile * (float)pixels / (float)count) / (float)pixels * 2 - 1;
+    return fminf((float)(tile * tile_size(pixels, count)), (float)pixels) / (float)pixels * 2 - 1;
 }
 
 void tiles_draw(const Tiles *tiles, const Stream *stream, Frame *frame) {
