@@ -26,7 +26,8 @@ static bool start(Viewer *viewer, Error *error) {
                                         : display_open("itemlab", options->width, options->height, error);
     if (!viewer->display)
         return false;
-    Path assets = data_path("assets");
+    const char *own_assets = getenv("ITEMLAB_ASSETS");
+    Path assets = own_assets && own_assets[0] ? path_join(".", own_assets) : data_path("assets");
     viewer->renderer =
         renderer_create((RendererSetup){display_load_gl, assets.text, sim->log, &sim->models}, error);
     if (!viewer->renderer)
