@@ -105,12 +105,7 @@ out vec4 result;
 float sunlight(vec3 point, vec3 normal) {
     vec3 lift = (normal.z > 0.0 ? -normal : normal) - vec3(0.0, 0.0, 0.25);
     vec3 at = point * mapping.w + mapping.xyz + lift * (LIFT * setting.x);
-#ifdef SOFTWARE
-    float sun = texture(shadow_map, vec3(at.xy, min(at.z, 1.0)));
-#else
-    float sun = soft_sunlight(at, setting.x);
-#endif
-    return mix(1.0, sun, setting.y);
+    return mix(1.0, soft_sunlight(at, setting.x), setting.y);
 }
 
 vec3 shade(vec3 base, vec3 point, vec3 normal) {

@@ -56,7 +56,7 @@ static const char *source_of(const Str *file) {
 }
 
 typedef struct Source {
-    char definitions[64];
+    const char *definitions;
     const Str *common, *own;
 } Source;
 
@@ -93,9 +93,7 @@ static GLuint build(const Programs *programs, int kind, const Str *common, Error
     Str *own = file_read(programs->files[kind].text, LARGEST_SHADER, error);
     if (!own)
         return 0;
-    Source source = {.common = common, .own = own};
-    snprintf(source.definitions, sizeof source.definitions, "%s%s",
-             programs->software ? "#define SOFTWARE\n" : "", DEFINITIONS[kind] ? DEFINITIONS[kind] : "");
+    Source source = {DEFINITIONS[kind] ? DEFINITIONS[kind] : "", common, own};
     char report[1024] = "";
     GLuint program = glCreateProgram();
     GLint linked = 0;

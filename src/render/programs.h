@@ -32,7 +32,6 @@ enum { UNIT_BASE, UNIT_SHADOWS, UNIT_CLOUDS, UNIT_LAYER, UNIT_GLYPHS, UNIT_COUNT
 typedef struct Programs {
     GLuint of[PROGRAM_COUNT];
     Path files[SHADER_FILE_COUNT]; /* by ProgramKind, then common.glsl */
-    bool software;                 /* defines SOFTWARE */
 } Programs;
 
 bool programs_create(Programs *programs, const char *assets_folder, Error *error);

@@ -10,6 +10,7 @@ static const double GRID_PERIOD = 2000; /* metres after which the ground's patte
 
 struct Renderer {
     RendererSetup setup;
+    bool software;
     Programs programs;
     GLuint uniforms;
     Stream tile_stream;
@@ -49,13 +50,13 @@ Renderer *renderer_create(RendererSetup setup, Error *error) {
         return NULL;
     }
     renderer->setup = setup;
-    renderer->programs.software = is_software();
+    renderer->software = is_software();
     glFrontFace(GL_CW);
     glGenBuffers(1, &renderer->uniforms);
     renderer->tile_stream = tiles_create_stream();
     backdrop_create(&renderer->backdrop);
     solids_create(&renderer->solids, setup.models);
-    shadows_create(&renderer->shadows, renderer->programs.software ? 1024 : 2048);
+    shadows_create(&renderer->shadows, renderer->software ? 1024 : 2048);
     lines_create(&renderer->lines);
     if (programs_create(&renderer->programs, setup.assets_folder, error) &&
         painter_create(&renderer->painter, setup.log, error))
@@ -135,7 +136,7 @@ static RenderStats draw_into(Renderer *renderer, GLuint target, const Stage *sta
     bool has_layer = tiles_any(&covered) && draw_layer(renderer, &frame, &covered);
 
     glBindFramebuffer(GL_FRAMEBUFFER, target);
-    backdrop_draw(&renderer->backdrop, &frame, target == 0 && renderer->programs.software);
+    backdrop_draw(&renderer->backdrop, &frame, target == 0 && renderer->software);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); /* every shader multiplies its alpha in */
     shadows_draw_on_ground(&shaded, &renderer->tile_stream, &frame);

@@ -1,7 +1,7 @@
 #include "render/solids.h"
 
-#include "render/shapes.h"
 #include "render/layer.h"
+#include "render/shapes.h"
 
 enum { OUTLINE_COPIES = 12, MOST_SOLIDS_TILED = 2000, TRANSLUCENT_GROUP = 1 << 30 };
 

@@ -1,5 +1,8 @@
 #include "render/tiles.h"
 
+static const float SMALLEST_TRACED = 2000; /* square pixels; a smaller box has no tiles to save */
+static const float LARGEST_TRACED = 1e5F;  /* pixels; past this, floats cannot place an edge */
+
 typedef struct Run {
     float left, bottom, right, top; /* -1 to 1 */
 } Run;
@@ -49,12 +52,43 @@ static void include(Point bounds[2], Point point) {
     bounds[1].y = point.y > bounds[1].y ? point.y : bounds[1].y;
 }
 
+/* Takes in the part of a segment that lies between two heights. */
+static void include_between(Point bounds[2], Point a, Point b, float bottom, float top) {
+    Point low = a.y < b.y ? a : b;
+    Point high = a.y < b.y ? b : a;
+    if (high.y < bottom || low.y > top)
+        return;
+    float slope = high.y > low.y ? (high.x - low.x) / (high.y - low.y) : 0;
+    include(bounds, low.y < bottom ? (Point){low.x + slope * (bottom - low.y), bottom} : low);
+    include(bounds, high.y > top ? (Point){low.x + slope * (top - low.y), top} : high);
+}
+
+/* Row by row, since a slanting bar fills little of its bounding rectangle. */
+static void mark_box(Tiles *tiles, const Frame *frame, const Point corners[BOX_CORNERS], float margin) {
+    float height = (float)tile_size(frame->surface.height, TILE_ROWS);
+    for (int row = 0; row < TILE_ROWS; row++) {
+        float bottom = (float)row * height;
+        Point span[2] = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+        for (int i = 0; i < BOX_CORNERS; i++)
+            for (int axis = 1; axis < BOX_CORNERS; axis *= 2)
+                if (i & axis)
+                    include_between(span, corners[i], corners[i - axis], bottom - margin,
+                                    bottom + height + margin);
+        if (span[0].x <= span[1].x)
+            tiles_mark_rect(tiles, frame, (Point){span[0].x - margin, bottom},
+                            (Point){span[1].x + margin, bottom}, 0);
+    }
+}
+
 void tiles_mark_hull(Tiles *tiles, const Frame *frame, const Vec3 seen[BOX_CORNERS], float margin) {
     double near = frame_slice(0).near;
     Point bounds[2] = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    Point corners[BOX_CORNERS];
+    int in_front = 0;
     for (int i = 0; i < BOX_CORNERS; i++) {
         if (seen[i].z >= near) {
-            include(bounds, frame_project(frame, seen[i]));
+            corners[in_front] = frame_project(frame, seen[i]);
+            include(bounds, corners[in_front++]);
             continue;
         }
         for (int j = 0; j < BOX_CORNERS; j++) {
@@ -65,7 +99,11 @@ void tiles_mark_hull(Tiles *tiles, const Frame *frame, const Vec3 seen[BOX_CORNE
             }
         }
     }
-    if (bounds[0].x <= bounds[1].x)
+    float width = bounds[1].x - bounds[0].x;
+    float height = bounds[1].y - bounds[0].y;
+    if (in_front == BOX_CORNERS && width * height > SMALLEST_TRACED && width + height < LARGEST_TRACED)
+        mark_box(tiles, frame, corners, margin);
+    else if (width >= 0)
         tiles_mark_rect(tiles, frame, bounds[0], bounds[1], margin);
 }
 
