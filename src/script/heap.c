@@ -9,6 +9,7 @@ enum { LARGEST_POOLED = 0 };
 enum { LARGEST_POOLED = HEAP_LARGEST_POOLED };
 #endif
 
+enum { SMALLEST_BUFFER_GROWTH = 512, LARGE_GROWTH = 64 * 1024 };
 enum { SLAB_SIZE = 64 * 1024, OWNER_BITS = 24, OWNER_MASK = (1 << OWNER_BITS) - 1 };
 
 /* Before every block: the object's number above, the owner below. Lua needs no more than 8-byte alignment. */
@@ -77,10 +78,8 @@ static Header *resize(Heap *heap, Header *old, size_t old_size, size_t new_size)
     return header;
 }
 
-static bool may_grow(Heap *heap, size_t growth) {
-    if (heap->owner == 0)
-        return true;
-    if (growth > heap->owner_limit || heap->charged.at[heap->owner] > heap->owner_limit - growth)
+static bool fits(Heap *heap, size_t growth, size_t owner_limit) {
+    if (growth > owner_limit || heap->charged.at[heap->owner] > owner_limit - growth)
         heap->refusal = HEAP_OVER_OWNER;
     else if (heap->total + growth > heap->total_limit)
         heap->refusal = HEAP_OVER_TOTAL;
@@ -89,8 +88,29 @@ static bool may_grow(Heap *heap, size_t growth) {
     return false;
 }
 
+/* Lua collects garbage and asks again when it is refused, except for a string buffer. So a block that may be
+   one can overdraw by half, and the hook collects afterwards: garbage alone must not stop an item. */
+static bool may_overdraw(Heap *heap, size_t growth) {
+    if (growth < SMALLEST_BUFFER_GROWTH || growth > heap->owner_limit ||
+        !fits(heap, growth, heap->owner_limit + heap->owner_limit / 2))
+        return false;
+    heap->refusal = HEAP_GRANTED;
+    heap->wants_collection = true;
+    watchdog_bark(heap->watchdog);
+    return true;
+}
+
+static inline bool may_grow(Heap *heap, size_t growth, bool is_object) {
+    if (!WATCHDOG_ENABLED || heap->owner == 0)
+        return true;
+    /* No hook fires while Lua follows a __call that leads to itself, but the stack grows. */
+    if (growth >= LARGE_GROWTH && watchdog_is_overdue(heap->watchdog))
+        return false;
+    return fits(heap, growth, heap->owner_limit) || (!is_object && may_overdraw(heap, growth));
+}
+
 static void *create(Heap *heap, size_t type, size_t size) {
-    Header *header = may_grow(heap, size) ? take(heap, size + sizeof *header) : NULL;
+    Header *header = may_grow(heap, size, type != LUA_TNIL) ? take(heap, size + sizeof *header) : NULL;
     if (!header)
         return NULL;
     /* Only these are made in the same order in every process: other blocks depend on the string hash's seed.
@@ -111,7 +131,7 @@ void *heap_allocate(void *context, void *block, size_t old_size, size_t new_size
     if (new_size == 0) {
         give_back(heap, header, old_size + sizeof *header);
     } else {
-        if (new_size > old_size && !may_grow(heap, new_size - old_size))
+        if (new_size > old_size && !may_grow(heap, new_size - old_size, false))
             return NULL;
         header = resize(heap, header, old_size + sizeof *header, new_size + sizeof *header);
         if (!header)

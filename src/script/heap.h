@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "script/watchdog.h"
 
 #include <stdint.h>
 
@@ -16,6 +17,8 @@ typedef struct Heap {
     size_t owner_limit;
     enum { HEAP_GRANTED, HEAP_OVER_OWNER, HEAP_OVER_TOTAL } refusal; /* why a block was last refused */
     uint64_t object_count;
+    Watchdog *watchdog;    /* of the calls that have an owner */
+    bool wants_collection; /* a full one, as soon as it is safe */
 
     void *free_blocks[HEAP_LARGEST_POOLED / HEAP_GRAIN + 1];
     void *slabs;

@@ -1,6 +1,7 @@
 #include "script/vm.h"
 
 #include "script/fault.h"
+#include "script/stdlib/stdlib.h"
 
 #include <stdarg.h>
 
@@ -55,6 +56,27 @@ static void let_host_breathe(Vm *vm, lua_State *L) {
         vm_trip(L, "interrupted while this was still running");
 }
 
+static void count_runaway(Vm *vm, bool is_hog) {
+    Chunk *chunk = script_chunk(vm);
+    if (chunk)
+        ++*(is_hog ? &chunk->hogs : &chunk->runaways);
+    vm->has_runaways = true;
+}
+
+static void capture_overdue(Vm *vm, lua_State *L) {
+    count_runaway(vm, false);
+    Error error;
+    error_set(&error, "this took too long, and may be an endless loop (%s)",
+              quota_hint(vm->host.quotas, QUOTA_CALL_SECONDS).text);
+    fault_capture(vm, L, &error);
+}
+
+static void collect_if_wanted(Vm *vm, lua_State *L) {
+    if (vm->heap.wants_collection)
+        lua_gc(L, LUA_GCCOLLECT);
+    vm->heap.wants_collection = false;
+}
+
 void vm_answer_watchdog(lua_State *L) {
     Vm *vm = vm_of(L);
     Watchdog *watchdog = &vm->watchdog;
@@ -62,14 +84,11 @@ void vm_answer_watchdog(lua_State *L) {
         stop_call(L);
     watchdog->barking = 0;
     lua_sethook(L, NULL, 0, 0);
-    if (watchdog->call_beats > watchdog->call_limit) {
-        Chunk *chunk = script_chunk(vm);
-        if (chunk)
-            chunk->runaways++;
-        vm->has_runaways = true;
-        vm_trip(L, "this took too long, and may be an endless loop (%s)",
-                quota_hint(vm->host.quotas, QUOTA_CALL_SECONDS).text);
+    if (watchdog_is_overdue(watchdog)) {
+        capture_overdue(vm, L);
+        stop_call(L);
     }
+    collect_if_wanted(vm, L);
     if (watchdog->busy_beats > watchdog->busy_limit)
         let_host_breathe(vm, L);
 }
@@ -83,8 +102,9 @@ void vm_begin_work(Vm *vm) {
     vm->watchdog.busy_beats = 0;
     vm->watchdog.busy_limit = FIRST_WAIT_BEATS;
     for (int i = 0; vm->has_runaways && i < vm->chunks.count; i++)
-        vm->chunks.at[i].runaways = 0;
+        vm->chunks.at[i].runaways = vm->chunks.at[i].hogs = 0;
     vm->has_runaways = false;
+    collect_if_wanted(vm, vm->main);
 }
 
 static int make_thread(lua_State *L) {
@@ -110,14 +130,15 @@ bool vm_fail(Vm *vm, const Error *error) {
 }
 
 /* A thousand items in one endless loop must not each use up the whole limit: every runaway quarters the time
-   for the rest of its script's items, and after a few they are stopped unheard. */
+   for the rest of its script's items, and after a few, or a few memory hogs, they are stopped unheard. */
 static bool set_time_limit(Vm *vm) {
     int beats = (int)(vm->host.quotas->of[QUOTA_CALL_SECONDS] / WATCHDOG_BEAT_SECONDS);
     const Chunk *chunk = vm->has_runaways ? script_chunk(vm) : NULL;
-    if (chunk && chunk->runaways >= RUNAWAYS_TRIED) {
+    if (chunk && chunk->runaways + chunk->hogs >= RUNAWAYS_TRIED) {
         Error error;
         error_at(&error, str_text(vm->item->blueprint->script), 0,
-                 "stopped, because %d other items with this script ran out of time", RUNAWAYS_TRIED);
+                 "stopped, because %d other items with this script ran out of time or memory",
+                 RUNAWAYS_TRIED);
         return vm_fail(vm, &error);
     }
     vm->watchdog.call_limit = 1 + (chunk ? beats >> 2 * chunk->runaways : beats);
@@ -131,10 +152,12 @@ static bool enter(Vm *vm) {
         error_no_memory(&error);
         return vm_fail(vm, &error);
     }
+    vm->heap.owner = owner;
+    if (!WATCHDOG_ENABLED)
+        return true;
     vm->watchdog.call_limit = MOST_BEATS;
     if (vm->item && !set_time_limit(vm))
         return false;
-    vm->heap.owner = owner;
     vm->heap.owner_limit = quota_bytes(vm->host.quotas, QUOTA_ITEM_MEMORY);
     if (vm->phase != VM_CALLBACK) /* the code being replaced still holds its share */
         vm->heap.owner_limit += vm->heap.charged.at[owner];
@@ -144,19 +167,31 @@ static bool enter(Vm *vm) {
     return true;
 }
 
+static void capture_failure(Vm *vm, int status) {
+    if (status == LUA_ERRMEM && watchdog_is_overdue(&vm->watchdog))
+        capture_overdue(vm, vm->thread);
+    else
+        fault_capture_raised(vm, vm->thread, status);
+    if (status == LUA_ERRMEM && vm->heap.refusal == HEAP_OVER_OWNER)
+        count_runaway(vm, true);
+    vm->heap.wants_collection |= status == LUA_ERRMEM; /* a hog's memory is free once its code is dropped */
+}
+
 static bool resume(Vm *vm, lua_CFunction body, void *context) {
     lua_pushcfunction(vm->thread, body);
     lua_pushlightuserdata(vm->thread, context);
     int result_count = 0;
     int status = lua_resume(vm->thread, NULL, 1, &result_count);
     vm->watchdog.running = NULL;
-    vm->heap.owner = 0;
+    vm->heap.owner = 0; /* from here on the work is the host's */
+    if (vm->remembers_walk)
+        stdlib_forget_walk(vm->main);
     if (status == LUA_OK && !vm->tripped) {
         lua_settop(vm->thread, 0);
         return true;
     }
     if (!vm->tripped)
-        fault_capture_raised(vm, vm->thread, status);
+        capture_failure(vm, status);
     vm->tripped = false;
     vm->watchdog.barking = 0;
     vm->thread = NULL; /* one that the hook has killed would never fire it again */
@@ -168,6 +203,7 @@ bool vm_run(Vm *vm, Item *item, Instance *instance, lua_CFunction body, void *co
     vm->item = item;
     vm->instance = instance;
     bool succeeded = enter(vm) && resume(vm, body, context);
+    vm->heap.owner = 0;
     vm->item = NULL;
     vm->instance = NULL;
     return succeeded;
@@ -179,6 +215,7 @@ Vm *vm_create(VmHost host, Error *error) {
         vm->main = lua_newstate(heap_allocate, &vm->heap);
     if (vm && vm->main) {
         vm->host = host;
+        vm->heap.watchdog = &vm->watchdog;
         vm->heap.total_limit = quota_bytes(host.quotas, QUOTA_WORLD_MEMORY);
         *(Vm **)lua_getextraspace(vm->main) = vm;
         vm_begin_work(vm);

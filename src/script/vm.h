@@ -42,6 +42,7 @@ typedef struct Chunk {
     Str *text;    /* what was compiled */
     int function; /* a registry reference */
     int runaways; /* how many of its items ran out of time since vm_begin_work */
+    int hogs;     /* and out of memory */
 } Chunk;
 
 /* What the VM borrows from its owner, for all its life. */
@@ -71,6 +72,7 @@ typedef struct Vm {
     Table *noted_extensions;
     Value held; /* see convert_push_owned */
     bool has_runaways;
+    bool remembers_walk; /* see stdlib_forget_walk */
 
     /* The current call. */
     Item *item;
@@ -106,6 +108,6 @@ void vm_answer_watchdog(lua_State *L);
 
 /* No hook fires inside a C function, so one that can loop for long calls this. It may raise. */
 static inline void vm_poll(lua_State *L) {
-    if (vm_of(L)->watchdog.barking)
+    if (WATCHDOG_ENABLED && vm_of(L)->watchdog.barking)
         vm_answer_watchdog(L);
 }

@@ -20,11 +20,13 @@ static void beat(int signal_number, siginfo_t *info, void *context) {
         return;
     watchdog->call_beats += 1 + info->si_overrun;
     watchdog->busy_beats += 1 + info->si_overrun;
-    if (watchdog->call_beats > watchdog->call_limit || watchdog->busy_beats > watchdog->busy_limit)
+    if (watchdog_is_overdue(watchdog) || watchdog->busy_beats > watchdog->busy_limit)
         watchdog_bark(watchdog);
 }
 
 bool watchdog_start(Watchdog *watchdog, lua_Hook hook, Error *error) {
+    if (!WATCHDOG_ENABLED)
+        return true;
     watchdog->hook = hook;
     struct sigaction action = {.sa_sigaction = beat, .sa_flags = SA_SIGINFO | SA_RESTART};
     struct sigevent event = {

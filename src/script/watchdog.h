@@ -12,6 +12,13 @@
 
 #define WATCHDOG_BEAT_SECONDS 0.01
 
+/* Only tests/bench/guard builds without the limits on time and memory, to show what they cost. */
+#ifdef ITEMLAB_UNGUARDED
+#define WATCHDOG_ENABLED false
+#else
+#define WATCHDOG_ENABLED true
+#endif
+
 typedef struct Watchdog {
     lua_State *volatile running;                  /* the coroutine to interrupt; NULL between calls */
     volatile sig_atomic_t call_beats, call_limit; /* of the current call */
@@ -27,6 +34,10 @@ bool watchdog_start(Watchdog *watchdog, lua_Hook hook, Error *error);
 void watchdog_stop(Watchdog *watchdog);
 /* Makes the hook fire at the running coroutine's next instruction. */
 void watchdog_bark(Watchdog *watchdog);
+
+static inline bool watchdog_is_overdue(const Watchdog *watchdog) {
+    return watchdog->call_beats > watchdog->call_limit;
+}
 
 static inline void watchdog_follow(Watchdog *watchdog, lua_State *L) {
     watchdog->running = L;

@@ -66,13 +66,22 @@ static int yield(lua_State *L) {
     return stdlib_call_stock(L);
 }
 
+static int is_yieldable(lua_State *L) {
+    if (!lua_isnone(L, 1))
+        luaL_checktype(L, 1, LUA_TTHREAD);
+    lua_State *coroutine = lua_isnone(L, 1) ? L : lua_tothread(L, 1);
+    lua_pushboolean(L, coroutine != vm_of(L)->thread && lua_isyieldable(coroutine));
+    return 1;
+}
+
 static int refuse_close(lua_State *L) {
     return luaL_error(L, "coroutine.close is not available; drop the coroutine instead");
 }
 
 void stdlib_mend_coroutine(lua_State *L) {
-    static const luaL_Reg replacements[] = {
-        {"resume", resume}, {"wrap", wrap}, {"running", running}, {"close", refuse_close}, {0}};
+    static const luaL_Reg replacements[] = {{"resume", resume},      {"wrap", wrap},
+                                            {"running", running},    {"isyieldable", is_yieldable},
+                                            {"close", refuse_close}, {0}};
     luaL_setfuncs(L, replacements, 0);
     stdlib_wrap(L, "yield", yield);
 }

@@ -20,7 +20,7 @@ static const struct {
     {"coroutine", luaopen_coroutine, stdlib_mend_coroutine},
     {"math", luaopen_math, stdlib_mend_math},
     {"string", luaopen_string, stdlib_mend_string},
-    {"table", luaopen_table, NULL},
+    {"table", luaopen_table, stdlib_mend_table},
     {"utf8", luaopen_utf8, NULL},
 };
 

@@ -14,6 +14,11 @@ void stdlib_mend_traversal(lua_State *L);
 void stdlib_mend_coroutine(lua_State *L);
 void stdlib_mend_math(lua_State *L);
 void stdlib_mend_string(lua_State *L);
+void stdlib_mend_search(lua_State *L);
+void stdlib_mend_table(lua_State *L);
+
+/* Drops the table that `next` remembers, which must not outlast the call that walked it. Never raises. */
+void stdlib_forget_walk(lua_State *L);
 
 /* Replaces a library's function with one that has the stock function as its first upvalue. */
 void stdlib_wrap(lua_State *L, const char *name, lua_CFunction wrapper);

@@ -6,6 +6,7 @@
 static int format(lua_State *L) {
     const char *cursor = luaL_checkstring(L, 1);
     for (int argument = 2; (cursor = strchr(cursor, '%')) && cursor[1]; cursor++) {
+        vm_poll(L);
         cursor += 1 + strspn(cursor + 1, "-+ #0123456789.");
         if (*cursor == '\0')
             break;
@@ -18,6 +19,33 @@ static int format(lua_State *L) {
         argument += *cursor != '%';
     }
     return stdlib_call_stock(L);
+}
+
+/* Memory bounds every result but the empty one. Doubling what is there keeps even the longest quick. */
+static int repeat(lua_State *L) {
+    size_t length = 0;
+    size_t separator_length = 0;
+    const char *text = luaL_checklstring(L, 1, &length);
+    lua_Integer count = luaL_checkinteger(L, 2);
+    const char *separator = luaL_optlstring(L, 3, "", &separator_length);
+    size_t period = length + separator_length;
+    if (count <= 0 || period == 0) {
+        lua_pushliteral(L, "");
+        return 1;
+    }
+    if (period > (size_t)(LUA_MAXINTEGER / count))
+        return luaL_error(L, "resulting string too large");
+    size_t total = period * (size_t)count;
+    luaL_Buffer buffer;
+    char *out = luaL_buffinitsize(L, &buffer, total);
+    memcpy(out, text, length);
+    memcpy(out + length, separator, separator_length);
+    for (size_t done = period; done < total; done *= 2) {
+        vm_poll(L);
+        memcpy(out + done, out, done < total - done ? done : total - done);
+    }
+    luaL_pushresultsize(&buffer, total - separator_length);
+    return 1;
 }
 
 /* So that ("text"):mine() finds what this item added to its own `string`. */
@@ -51,5 +79,8 @@ void stdlib_mend_string(lua_State *L) {
     lua_pushnil(L);
     lua_setfield(L, -2, "dump");
     stdlib_wrap(L, "format", format);
+    lua_pushcfunction(L, repeat);
+    lua_setfield(L, -2, "rep");
+    stdlib_mend_search(L);
     protect_methods(L);
 }

@@ -1,6 +1,7 @@
 /* pairs and next in key order: numbers, strings, booleans, item handles, then other objects by age. Stock
    order follows addresses and a random seed. */
 #include "script/identity.h"
+#include "script/stdlib/order.h"
 #include "script/stdlib/stdlib.h"
 #include "script/userdata.h"
 #include "script/vm.h"
@@ -9,13 +10,15 @@ typedef enum Rank { RANK_NUMBER, RANK_STRING, RANK_BOOLEAN, RANK_HANDLE, RANK_OB
 
 typedef struct Key {
     Rank rank;
-    int found_at;
     double number;
     int64_t exact; /* tells apart what `number` cannot; a string's length */
     const char *bytes;
 } Key;
 
+static const char NEXT_KEY = 0;
+
 static Key describe_key(lua_State *L, int index) {
+    vm_poll(L);
     switch (lua_type(L, index)) {
     case LUA_TNUMBER:
         return (Key){RANK_NUMBER, .number = lua_tonumber(L, index), .exact = lua_tointeger(L, index)};
@@ -30,9 +33,7 @@ static Key describe_key(lua_State *L, int index) {
     return (Key){RANK_OBJECT, .exact = (int64_t)identity_of(L, index)};
 }
 
-static int compare_keys(const void *first, const void *second) {
-    const Key *a = first;
-    const Key *b = second;
+static int compare_keys(const Key *a, const Key *b) {
     if (a->rank != b->rank)
         return a->rank < b->rank ? -1 : 1;
     if (a->number != b->number)
@@ -41,6 +42,11 @@ static int compare_keys(const void *first, const void *second) {
                     ? memcmp(a->bytes, b->bytes, (size_t)(a->exact < b->exact ? a->exact : b->exact))
                     : 0;
     return order != 0 ? order : (a->exact > b->exact) - (a->exact < b->exact);
+}
+
+static bool key_before(void *context, int a, int b) {
+    const Key *keys = context;
+    return compare_keys(&keys[a], &keys[b]) < 0;
 }
 
 /* Pushes an array of the keys of the table at index 1, in order. */
@@ -63,17 +69,16 @@ static void push_sorted_keys(lua_State *L) {
     for (int i = 0; i < count; i++) {
         lua_rawgeti(L, found, i + 1);
         keys[i] = describe_key(L, -1);
-        keys[i].found_at = i + 1;
         lua_pop(L, 1);
     }
-    qsort(keys, (size_t)count, sizeof *keys, compare_keys);
+    const int *order = order_push(L, count, key_before, keys);
     lua_createtable(L, count, 0);
     for (int i = 0; i < count; i++) {
-        lua_rawgeti(L, found, keys[i].found_at);
+        lua_rawgeti(L, found, order[i] + 1);
         lua_rawseti(L, -2, i + 1);
     }
     lua_replace(L, found);
-    lua_pop(L, 1);
+    lua_settop(L, found);
 }
 
 enum { WALK_TABLE = 1, WALK_KEYS, WALK_POSITION };
@@ -124,6 +129,7 @@ static int push_first_key(lua_State *L) {
 }
 
 static void remember_walk(lua_State *L) {
+    vm_of(L)->remembers_walk = true;
     for (int upvalue = WALK_POSITION; upvalue >= WALK_TABLE; upvalue--)
         lua_replace(L, lua_upvalueindex(upvalue));
 }
@@ -168,5 +174,17 @@ void stdlib_mend_traversal(lua_State *L) {
     lua_setfield(L, -2, "pairs");
     lua_settop(L, lua_gettop(L) + 3);
     lua_pushcclosure(L, next, 3);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &NEXT_KEY);
     lua_setfield(L, -2, "next");
+}
+
+void stdlib_forget_walk(lua_State *L) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &NEXT_KEY);
+    for (int upvalue = WALK_TABLE; upvalue <= WALK_KEYS; upvalue++) {
+        lua_pushnil(L);
+        lua_setupvalue(L, -2, upvalue);
+    }
+    lua_pop(L, 1);
+    vm_of(L)->remembers_walk = false;
 }

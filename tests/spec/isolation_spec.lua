@@ -1,0 +1,104 @@
+-- Two items run the same script, so they share all that can be shared. `a` meddles, and `b` must not notice.
+describe("an item cannot change another's", function()
+  local world, a, b
+
+  before_each(function()
+    world = lab.project {
+      ["two.scene.lua"] = [[leaked = true; math.pi = 3
+        return { items = { { name = "a", script = "same.lua" }, { name = "b", script = "same.lua" } } }]],
+      ["same.lua"] = [[tune = item:properties { speed = 1, wind = Vector3(1, 2, 3) }
+        local calls = 0
+        function count() calls = calls + 1 return calls end]],
+      ["shared.lua"] = "fromModule = item.name return { list = {} }",
+    }
+    world:step()
+    a, b = world:item("a"), world:item("b")
+  end)
+
+  local function unseen(what, meddling, probe, expected)
+    it(what, function()
+      a:eval(meddling)
+      assert.same(expected, b:eval(probe))
+      world:reload("same.lua")
+      assert.same(expected, b:eval(probe))
+    end)
+  end
+
+  unseen("globals", "x = 1; _G.y = 2; rawset(_ENV, 'z', 3); type = 4", "type(x or y or z)", "nil")
+  unseen("locals", "count() count()", "count()", 1)
+  unseen("libraries", "math.floor = nil; table.insert = nil", "math.floor(2.5) + #{ table.insert }", 3)
+  unseen("library metatables", "setmetatable(math, { __index = rawlen })", "math.absent", nil)
+  unseen("string methods", "string.upper = string.lower", "('a'):upper() .. string.upper('b')", "AB")
+  unseen("added string methods", "string.mine = string.len; assert(('a'):mine())", "('').mine", nil)
+  unseen("classes", "rawset(Quaternion, 'euler', 1)", "type(Quaternion.euler)", "function")
+  unseen("modules", "require('shared').list[1] = 1", "{ #require('shared').list, fromModule }", { 0, "b" })
+  unseen("properties", "tune.wind.x = 9; rawset(tune, 'speed', 9)", "tune.wind.x + tune.speed", 2)
+  unseen("state", "item.state.secret = 1", "item.state.secret", nil)
+
+  it("random numbers", function()
+    local expected = b:eval "math.random(1 << 40)"
+    world:reset()
+    world:step()
+    a:eval "math.randomseed(7) math.random()"
+    assert.equal(expected, b:eval "math.random(1 << 40)")
+  end)
+
+  it("walk with next", function()
+    b:eval "t = { a = 1, b = 2, d = 4 } next(t, 'a') t.c = 3"
+    assert.equal("c", b:eval "(next(t, 'b'))")
+  end)
+
+  it("world from the scene file", function()
+    assert.same({ math.pi }, b:eval "{ math.pi, leaked }")
+  end)
+
+  for _, value in ipairs {
+    "''", "_ENV", "item", "item.state", "item.itemHandle", "tune", "Vector3", "Vector2()", "Vector3()",
+    "Vector4()", "Quaternion()", "Color(0, 0, 0)",
+  } do
+    it("metatable of " .. value, function()
+      assert.not_equal("table", a:eval(("type(getmetatable(%s))"):format(value)))
+      assert.is_false(a:eval(("(pcall(setmetatable, %s, {}))"):format(value)))
+    end)
+  end
+
+  for _, code in ipairs {
+    "item.note = 1", "item.getPosition = print", "item.state = {}", "rawset(item, 'note', 1)",
+    "item.itemHandle.note = 1", "item.itemHandle.exists = print", "return item.itemHandle.state",
+    "Vector3().length = print",
+  } do
+    it("shared objects: " .. code, function()
+      assert.is_false(a:eval(("(pcall(function() %s end))"):format(code)))
+    end)
+  end
+
+  it("anything that it can reach from its globals", function()
+    local names = "math, string, table, utf8, coroutine, input, Vector2, Vector3, Vector4, Quaternion, Color, tune"
+    local walk = [[
+      local found, seen = 0, {}
+      local function visit(t)
+        if type(t) ~= "table" or seen[t] then return end
+        seen[t] = true
+        for _, value in next, t do visit(value) end
+        visit(getmetatable(t))
+        found = found + (rawget(t, "mark") and 1 or 0)
+        rawset(t, "mark", true)
+      end
+      visit { _G, %s }
+      return found]]
+    assert.equal(0, a:eval(walk:format(names)))
+    assert.above(10, a:eval(walk:format(names)))
+    assert.equal(0, b:eval(walk:format(names)))
+  end)
+
+  it("files or process, for it has no way out", function()
+    for _, name in ipairs {
+      "io", "os", "debug", "package", "load", "loadfile", "dofile", "collectgarbage", "warn", "string.dump",
+      "('').dump",
+    } do
+      assert.is_true(a:eval(name .. " == nil"), name)
+    end
+    assert.is_false(world:save("same.lua", string.dump(load(""))))
+    assert.equal(1, #world:errors())
+  end)
+end)
