@@ -60,6 +60,7 @@ function host.open(path, hz, seed, limits, settings) end
 ---@field find fun(self, name: string): integer?, string
 ---@field ids fun(self): integer[]
 ---@field clock fun(self): integer, number gives the tick and the rate
+---@field sourcePaths fun(self): string[]
 ---@field source fun(self, path: string): string?
 ---@field logs fun(self, skipped: integer, item: string?): string[]
 ---@field problems fun(self, warnings: boolean): lab.Problem[]

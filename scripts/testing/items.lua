@@ -10,10 +10,11 @@ local values = require "testing.values"
 ---@field state table<string, any>
 ---@field properties table<string, any>
 ---@field grabbed boolean
+---@field grabbable boolean
 ---@field suspended boolean
 ---@field eval fun(self: lab.Item, code: string): any runs Lua in the item's script, as in a callback
 
-local FIELDS = { "position", "rotation", "state", "properties", "grabbed", "suspended" }
+local FIELDS = { "position", "rotation", "state", "properties", "grabbed", "grabbable", "suspended" }
 local MEMBERS = { "name", "exists", "eval", table.unpack(FIELDS) }
 local IS_FIELD = {}
 for _, field in ipairs(FIELDS) do

@@ -288,10 +288,17 @@ local function readFile(path)
 end
 
 ---Saves the file with the text that is on disk.
----@param file string
+---@param file string? the scene and all its scripts and modules by default
 ---@return boolean accepted
 function World:reload(file)
-  return self:save(file, readFile((usedFile(self, file))))
+  if file ~= nil then
+    return self:save(file, readFile((usedFile(self, file))))
+  end
+  local arguments = {}
+  for _, path in ipairs(self.rig:sourcePaths()) do
+    table.move({ path, readFile(path) }, 1, 2, #arguments + 1, arguments)
+  end
+  return call(self, "reload", table.unpack(arguments))
 end
 
 ---@param name string? the first item by default

@@ -32,7 +32,8 @@ Str *file_read(const char *path, size_t limit, Error *error) {
     if (!stream || !read_stream(stream, limit, &content))
         error_at(error, path, 0, "cannot read it: %s", strerror(errno));
     else if (content.length > limit)
-        error_at(error, path, 0, "the file is over the size limit of %g MB", (double)limit / (1 << 20));
+        error_at(error, path, 0, "the file is over the size limit of %g MB; --limit file-size=N changes it",
+                 (double)limit / (1 << 20));
     else if (content.failed || !(result = str_new(content.bytes, content.length)))
         error_at(error, path, 0, "out of memory");
     if (stream)

@@ -82,8 +82,8 @@ void vm_answer_watchdog(lua_State *L) {
     Watchdog *watchdog = &vm->watchdog;
     if (vm->tripped)
         stop_call(L);
-    watchdog->barking = 0;
     lua_sethook(L, NULL, 0, 0);
+    watchdog->barking = 0;
     if (watchdog_is_overdue(watchdog)) {
         capture_overdue(vm, L);
         stop_call(L);

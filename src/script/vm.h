@@ -4,6 +4,7 @@
    can be shared by all items: they act on Vm.item. */
 #pragma once
 
+#include "assets/model_cache.h"
 #include "base/log.h"
 #include "script/heap.h"
 #include "script/patience.h"
@@ -11,7 +12,6 @@
 #include "script/sources.h"
 #include "script/watchdog.h"
 #include "world/world.h"
-#include "assets/model_cache.h"
 
 #include <lauxlib.h>
 
@@ -78,7 +78,7 @@ typedef struct Vm {
     Item *item;
     Instance *instance;
     VmPhase phase;
-    int callback; /* which Callback it is, if it is one */
+    int callback;  /* which Callback it is, if it is one */
     bool tripped;  /* it has been told to stop, and `fault` says why */
     Problem fault; /* after a call that failed */
 } Vm;

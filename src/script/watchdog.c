@@ -8,9 +8,20 @@
 #define sigev_notify_thread_id _sigev_un._tid /* older glibc has the member without its name */
 #endif
 
-void watchdog_bark(Watchdog *watchdog) {
+/* Setting a hook visits every frame, which deep in a recursion takes longer than a beat. Done at every beat,
+   it would leave the script no time to reach the hook. */
+enum { BEATS_BETWEEN_BARKS = 8 };
+
+static void set_hook(Watchdog *watchdog) {
+    watchdog->quiet_beats = BEATS_BETWEEN_BARKS;
     watchdog->barking = 1;
     lua_sethook(watchdog->running, watchdog->hook, LUA_MASKCOUNT, 1);
+}
+
+void watchdog_bark(Watchdog *watchdog) {
+    watchdog->barking = 1;
+    if (!lua_gethookmask(watchdog->running))
+        set_hook(watchdog);
 }
 
 static void beat(int signal_number, siginfo_t *info, void *context) {
@@ -20,8 +31,9 @@ static void beat(int signal_number, siginfo_t *info, void *context) {
         return;
     watchdog->call_beats += 1 + info->si_overrun;
     watchdog->busy_beats += 1 + info->si_overrun;
-    if (watchdog_is_overdue(watchdog) || watchdog->busy_beats > watchdog->busy_limit)
-        watchdog_bark(watchdog);
+    bool is_due = watchdog_is_overdue(watchdog) || watchdog->busy_beats > watchdog->busy_limit;
+    if (is_due && (!watchdog->barking || --watchdog->quiet_beats <= 0))
+        set_hook(watchdog);
 }
 
 bool watchdog_start(Watchdog *watchdog, lua_Hook hook, Error *error) {

@@ -24,6 +24,7 @@ typedef struct Watchdog {
     volatile sig_atomic_t call_beats, call_limit; /* of the current call */
     volatile sig_atomic_t busy_beats, busy_limit; /* of all calls since the host last had a turn */
     volatile sig_atomic_t barking;                /* one of the limits was reached */
+    volatile sig_atomic_t quiet_beats;            /* until an unanswered bark is repeated */
     lua_Hook hook;
     timer_t timer;
     bool started;

@@ -152,7 +152,7 @@ describe("honest work", function()
         item.state.checked = checked
       end)]]
     world:step()
-    assert.equal(2000 * 1999 // 2, world:item().state.checked)
+    assert.equal(2000 * 1999 / 2, world:item().state.checked)
   end)
 
   it("is timed by the call, not by the run", function()

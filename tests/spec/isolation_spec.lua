@@ -53,8 +53,18 @@ describe("an item cannot change another's", function()
   end)
 
   for _, value in ipairs {
-    "''", "_ENV", "item", "item.state", "item.itemHandle", "tune", "Vector3", "Vector2()", "Vector3()",
-    "Vector4()", "Quaternion()", "Color(0, 0, 0)",
+    "''",
+    "_ENV",
+    "item",
+    "item.state",
+    "item.itemHandle",
+    "tune",
+    "Vector3",
+    "Vector2()",
+    "Vector3()",
+    "Vector4()",
+    "Quaternion()",
+    "Color(0, 0, 0)",
   } do
     it("metatable of " .. value, function()
       assert.not_equal("table", a:eval(("type(getmetatable(%s))"):format(value)))
@@ -63,8 +73,13 @@ describe("an item cannot change another's", function()
   end
 
   for _, code in ipairs {
-    "item.note = 1", "item.getPosition = print", "item.state = {}", "rawset(item, 'note', 1)",
-    "item.itemHandle.note = 1", "item.itemHandle.exists = print", "return item.itemHandle.state",
+    "item.note = 1",
+    "item.getPosition = print",
+    "item.state = {}",
+    "rawset(item, 'note', 1)",
+    "item.itemHandle.note = 1",
+    "item.itemHandle.exists = print",
+    "return item.itemHandle.state",
     "Vector3().length = print",
   } do
     it("shared objects: " .. code, function()
@@ -73,7 +88,8 @@ describe("an item cannot change another's", function()
   end
 
   it("anything that it can reach from its globals", function()
-    local names = "math, string, table, utf8, coroutine, input, Vector2, Vector3, Vector4, Quaternion, Color, tune"
+    local names =
+      "math, string, table, utf8, coroutine, input, Vector2, Vector3, Vector4, Quaternion, Color, tune"
     local walk = [[
       local found, seen = 0, {}
       local function visit(t)
@@ -93,7 +109,16 @@ describe("an item cannot change another's", function()
 
   it("files or process, for it has no way out", function()
     for _, name in ipairs {
-      "io", "os", "debug", "package", "load", "loadfile", "dofile", "collectgarbage", "warn", "string.dump",
+      "io",
+      "os",
+      "debug",
+      "package",
+      "load",
+      "loadfile",
+      "dofile",
+      "collectgarbage",
+      "warn",
+      "string.dump",
       "('').dump",
     } do
       assert.is_true(a:eval(name .. " == nil"), name)

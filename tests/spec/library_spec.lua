@@ -83,10 +83,24 @@ describe("as in stock Lua:", function()
   end)
 
   for _, code in ipairs {
-    "string.rep()", "string.find('a')", "string.gsub('a', 'a')", "('a'):match('[')", "('a'):gmatch({})",
-    "('%d'):format('x')", "table.insert(nil, 1)", "table.insert({}, 5, 1)", "table.sort({ 1, 2 }, 3)",
-    "table.move({}, 1)", "setmetatable(1, {})", "xpcall(print)", "tostring()", "next(1)", "math.random('x')",
-    "coroutine.wrap(1)", "error(select(2, pcall(string.rep)), 0)", "error(select(2, pcall(setmetatable)), 0)",
+    "string.rep()",
+    "string.find('a')",
+    "string.gsub('a', 'a')",
+    "('a'):match('[')",
+    "('a'):gmatch({})",
+    "('%d'):format('x')",
+    "table.insert(nil, 1)",
+    "table.insert({}, 5, 1)",
+    "table.sort({ 1, 2 }, 3)",
+    "table.move({}, 1)",
+    "setmetatable(1, {})",
+    "xpcall(print)",
+    "tostring()",
+    "next(1)",
+    "math.random('x')",
+    "coroutine.wrap(1)",
+    "error(select(2, pcall(string.rep)), 0)",
+    "error(select(2, pcall(setmetatable)), 0)",
   } do
     it("the message of " .. code, function()
       local source = ("return select(2, pcall(function() %s end))"):format(code)
@@ -112,7 +126,13 @@ describe("in a script,", function()
     end
   end)
 
-  for _, answer in ipairs { "true", "a <= b", "math.random(2) == 1", "a == 50 and error()", "table.remove(list)" } do
+  for _, answer in ipairs {
+    "true",
+    "a <= b",
+    "math.random(2) == 1",
+    "a == 50 and error()",
+    "table.remove(list)",
+  } do
     it("sort loses nothing when the comparator gives " .. answer, function()
       local list = eval(([[
         local list = {}

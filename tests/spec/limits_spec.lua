@@ -132,7 +132,8 @@ describe("a pose that is not finite", function()
   end
 
   it("is refused where it is set, and the last pose stays", function()
-    local world = pair.open("local v = Vector3(1, 2, 3)\nitem:setPosition(v)\nv.x = 0 / 0\nitem:setPosition(v)\n")
+    local world =
+      pair.open("local v = Vector3(1, 2, 3)\nitem:setPosition(v)\nv.x = 0 / 0\nitem:setPosition(v)\n")
     world:step()
     pair.assertStopped(world, "suspect.lua:4", "setPosition")
     assert.same(Vector3(1, 2, 3), world:item("suspect").position)

@@ -59,11 +59,13 @@ describe("a shipped scene", function()
   local SHRUNK = {}
 
   local folder = lab.specFolder .. "/../../scripts/scenes"
-  local listing <close> = assert(io.popen(("ls '%s'"):format(folder:gsub("'", [['\'']]))))
+  local listing = assert(io.popen(("ls '%s'"):format(folder:gsub("'", [['\'']]))))
   local names = {}
   for name in listing:lines() do
     names[#names + 1] = name:match("^.*%.scene%.lua$")
   end
+
+  listing:close()
 
   it("is found", function()
     assert.contains("demo.scene.lua", names)

@@ -65,9 +65,9 @@ static void push_properties(lua_State *L, const Item *item) {
 }
 
 static int read_field(lua_State *L) {
-    enum { POSITION, ROTATION, STATE, PROPERTIES, GRABBED, SUSPENDED };
-    static const char *const FIELDS[] = {"position", "rotation",  "state", "properties",
-                                         "grabbed",  "suspended", NULL};
+    enum { POSITION, ROTATION, STATE, PROPERTIES, GRABBED, GRABBABLE, SUSPENDED };
+    static const char *const FIELDS[] = {"position", "rotation",  "state",     "properties",
+                                         "grabbed",  "grabbable", "suspended", NULL};
     const Item *item = check_item(L);
     switch (luaL_checkoption(L, 3, NULL, FIELDS)) {
     case POSITION: return api_push_vec3(L, item->pose.position);
@@ -75,6 +75,7 @@ static int read_field(lua_State *L) {
     case STATE: push_value(L, (Value){.kind = VALUE_TABLE, .table = item->state}); return 1;
     case PROPERTIES: push_properties(L, item); return 1;
     case GRABBED: lua_pushboolean(L, world_is_held(&rig_check(L)->sim->world, item)); return 1;
+    case GRABBABLE: lua_pushboolean(L, item->blueprint->grabbable); return 1;
     default: lua_pushboolean(L, item->suspended); return 1;
     }
 }
@@ -136,6 +137,18 @@ static int source(lua_State *L) {
         lua_pushnil(L);
     else
         push_str(L, sources->at[index].text);
+    return 1;
+}
+
+static int source_paths(lua_State *L) {
+    const Sources *sources = &rig_check(L)->sim->sources;
+    lua_newtable(L);
+    for (int i = 0, count = 0; i < sources->count; i++) {
+        if (sources->at[i].text) {
+            push_str(L, sources->at[i].path);
+            lua_rawseti(L, -2, ++count);
+        }
+    }
     return 1;
 }
 
@@ -209,6 +222,7 @@ const luaL_Reg RIG_VIEW_METHODS[] = {
     {"ids", ids},
     {"clock", tick_and_rate},
     {"source", source},
+    {"sourcePaths", source_paths},
     {"logs", logs},
     {"problems", problems},
     {"errorCount", error_count},
