@@ -19,7 +19,7 @@ static bool read_stream(FILE *stream, size_t limit, Text *content) {
     return !ferror(stream);
 }
 
-Str *file_read(const char *path, size_t limit, Error *error) {
+static Str *read_up_to(const char *path, size_t limit, const char *advice, Error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISFIFO(status.st_mode)) {
         error_at(error, path, 0, "cannot read it: it is %s",
@@ -32,14 +32,22 @@ Str *file_read(const char *path, size_t limit, Error *error) {
     if (!stream || !read_stream(stream, limit, &content))
         error_at(error, path, 0, "cannot read it: %s", strerror(errno));
     else if (content.length > limit)
-        error_at(error, path, 0, "the file is over the size limit of %g MB; --limit file-size=N changes it",
-                 (double)limit / (1 << 20));
+        error_at(error, path, 0, "the file is over the size limit of %g MB%s", (double)limit / (1 << 20),
+                 advice);
     else if (content.failed || !(result = str_new(content.bytes, content.length)))
         error_at(error, path, 0, "out of memory");
     if (stream)
         fclose(stream);
     text_free(&content);
     return result;
+}
+
+Str *file_read(const char *path, size_t limit, Error *error) {
+    return read_up_to(path, limit, "", error);
+}
+
+Str *file_read_source(const char *path, size_t limit, Error *error) {
+    return read_up_to(path, limit, "; --limit file-size=N changes it", error);
 }
 
 bool file_write(const char *path, const void *bytes, size_t length, Error *error) {

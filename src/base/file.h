@@ -13,6 +13,8 @@ typedef struct Path {
 
 /* Refuses anything but a regular file or a pipe, and one over `limit` bytes. The error names the file. */
 Str *file_read(const char *path, size_t limit, Error *error);
+/* The same where the limit is the user's to set: a refusal says how. */
+Str *file_read_source(const char *path, size_t limit, Error *error);
 /* Writes beside the file and renames, so that a failure leaves the old content whole. */
 bool file_write(const char *path, const void *bytes, size_t length, Error *error);
 bool file_exists(const char *path);

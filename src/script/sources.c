@@ -28,7 +28,7 @@ bool sources_open(Sources *sources, const char *path, size_t size_limit, int *in
     }
     Source *source = &sources->at[*index];
     if (!source->text) {
-        source->text = file_read(path, size_limit, error);
+        source->text = file_read_source(path, size_limit, error);
         source->running = str_retain(source->text);
     }
     return source->text != NULL;

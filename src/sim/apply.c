@@ -49,8 +49,8 @@ static bool reload(Sim *sim, const Event *event, Error *error) {
     if (sources_find(&sim->sources, path) < 0)
         return error_set(error, "%s cannot be reloaded: this world does not use it", path);
     Error reading;
-    Save save = {event->name, file_read(event->text ? event->text->bytes : path,
-                                        quota_bytes(&sim->options.quotas, QUOTA_FILE_SIZE), &reading)};
+    Save save = {event->name, file_read_source(event->text ? event->text->bytes : path,
+                                               quota_bytes(&sim->options.quotas, QUOTA_FILE_SIZE), &reading)};
     if (!save.text)
         return error_set(error, "%s: %s", reading.file, reading.message);
     sim_reload(sim, &save, 1);

@@ -15,7 +15,7 @@ static size_t size_limit(const SimOptions *options) {
 }
 
 static bool read_script(Session *session, const SessionOptions *options, Error *error) {
-    Str *text = file_read(options->input, size_limit(&options->sim), error);
+    Str *text = file_read_source(options->input, size_limit(&options->sim), error);
     Str *path = text ? str_from(options->input) : NULL;
     bool parsed =
         text && (path ? input_file_parse(path, text, &session->script, error) : error_no_memory(error));
@@ -163,7 +163,7 @@ void session_reload(Session *session) {
     for (int i = 0; i < sim->sources.count; i++) {
         const Source *source = &sim->sources.at[i];
         Error error;
-        Str *text = file_read(source->path->bytes, size_limit(&sim->options), &error);
+        Str *text = file_read_source(source->path->bytes, size_limit(&sim->options), &error);
         if (text)
             add_save(session, &saves, source->path, text);
         else if (source->text)
