@@ -109,7 +109,8 @@ static void write_count(Log *log, Problem *problem) {
 void log_clear(Log *log, const char *file) {
     for (int i = log->problems.count - 1; i >= 0; i--) {
         Problem *problem = &log->problems.at[i];
-        if (!file || strcmp(problem->owner, file) == 0 || strcmp(problem->error.file, file) == 0) {
+        const char *owner = problem->owner[0] ? problem->owner : problem->error.file;
+        if (!file || strcmp(owner, file) == 0 || (*file && strcmp(problem->error.file, file) == 0)) {
             write_count(log, problem);
             array_remove(&log->problems, i);
         }

@@ -57,7 +57,8 @@ void log_problem(Log *log, const Problem *problem);
 void log_error(Log *log, const Error *error);
 void log_warning(Log *log, const Error *error);
 void log_no_memory(Log *log);
-/* Forgets the problems that `file` owns or is blamed for; all of them when it is NULL. */
+/* Forgets the problems that `file` owns or is blamed for; all of them when it is NULL, and those of no file,
+ * such as a lack of memory, when it is "". */
 void log_clear(Log *log, const char *file);
 /* Writes the counts of problems that repeated since the last call, and flushes the streams. */
 void log_flush(Log *log);
