@@ -26,7 +26,7 @@ static void run_in_real_time(Session *session, Viewer *viewer) {
     const World *world = &session->sim->world;
     Pace pace = {0};
     for (double last = clock_now(); !interrupt_requested();) {
-        session_poll(session);
+        session_poll(session, clock_now());
         double now = clock_now();
         for (int ticks = pace_advance(&pace, now - last, world->hz); ticks > 0 && !interrupt_requested();
              ticks--)

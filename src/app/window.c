@@ -154,7 +154,7 @@ static void run_frames(Window *window) {
         viewer_watch_files(window->viewer);
         take_input(window);
         serve_requests(window);
-        session_poll(window->session);
+        session_poll(window->session, clock_now());
         run_ticks(window, seconds);
         show(window, (Status){.speed = window->speed}, window->ui->paused ? 1 : window->pace.owed);
         once_a_second(window);

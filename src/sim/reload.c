@@ -74,6 +74,7 @@ static bool try_scripts(Trial *trial) {
 }
 
 static void accept_sources(Sim *sim) {
+    log_clear(sim->log, "");
     for (int i = 0; i < sim->sources.count; i++) {
         Source *source = &sim->sources.at[i];
         if (!source->on_trial)
@@ -86,8 +87,32 @@ static void accept_sources(Sim *sim) {
     }
 }
 
+static bool has_suspended_item(const World *world, const Str *script) {
+    for (int i = 0; i < world->items.count; i++) {
+        const Item *item = world->items.at[i];
+        if (item->suspended && !item->destroyed && str_equal(item->blueprint->script, script))
+            return true;
+    }
+    return false;
+}
+
+/* No save would ever clear the error of a script that the scene has dropped. */
+static void clear_dropped_errors(const Trial *trial) {
+    Sim *sim = trial->sim;
+    const Str *last = NULL;
+    for (int i = 0; i < trial->before.items.count; i++) {
+        const Item *before = trial->before.items.at[i];
+        if (!before->suspended || str_equal(before->blueprint->script, last))
+            continue;
+        last = before->blueprint->script;
+        if (!has_suspended_item(&sim->world, last))
+            log_clear(sim->log, str_text(last));
+    }
+}
+
 static void accept_scene(Trial *trial) {
     Sim *sim = trial->sim;
+    clear_dropped_errors(trial);
     SourceList old = sim->scene_sources;
     sim->scene_sources = trial->scene_sources;
     trial->scene_sources = old;

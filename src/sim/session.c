@@ -1,6 +1,5 @@
 #include "sim/session.h"
 
-#include "base/clock.h"
 #include "base/file.h"
 #include "sim/input_file.h"
 #include "sim/trace.h"
@@ -64,10 +63,11 @@ static Outcome open_parts(Session *session, const SessionOptions *options, Log *
         return OUTCOME_WRONG_CALL;
     if (options->watch) {
         session->watcher = watcher_create(log, size_limit(&options->sim));
-        if (session->watcher)
-            watch_new_sources(session);
-        else
+        if (!session->watcher) {
             log_no_memory(log);
+            return OUTCOME_FAULT;
+        }
+        watch_new_sources(session);
     }
     return OUTCOME_SUCCESS;
 }
@@ -128,49 +128,66 @@ static void reload(Session *session, Saves *saves) {
     array_free(saves);
 }
 
+/* Saving the same text again does nothing, unless there is a failure to try again. */
 static bool is_news(Sim *sim, const Saved *saved) {
     int index = sources_find(&sim->sources, saved->path->bytes);
-    return index >= 0 && (!str_equal(sim->sources.at[index].text, saved->text) ||
-                          (!sim->sources.at[index].waiting && sim_awaits_save(sim, index)));
+    return index >= 0 && (!str_equal(sim->sources.at[index].text, saved->text) || saved->mends ||
+                          sim->sources.at[index].waiting || sim_awaits_save(sim, index));
 }
 
-void session_poll(Session *session) {
-    if (session->trace)
-        fflush(session->trace);
-    if (!session->watcher)
-        return;
-    if (session->saves_waiting && !session->manual_reload)
-        session_reload(session);
-    watch_new_sources(session);
-    watcher_poll(session->watcher, clock_now());
-    Saves saves = {0};
-    for (Saved saved; watcher_next(session->watcher, &saved);) {
-        if (!saved.text && session->assets.changed)
-            session->assets.changed(session->assets.context, saved.path->bytes);
-        if (!saved.text || !is_news(session->sim, &saved))
-            continue;
-        if (session->manual_reload)
-            session->saves_waiting = true;
-        else
-            add_save(session, &saves, saved.path, str_retain(saved.text));
-    }
-    reload(session, &saves);
-}
-
-void session_reload(Session *session) {
+static void reload_all(Session *session) {
     Sim *sim = session->sim;
     Saves saves = {0};
     for (int i = 0; i < sim->sources.count; i++) {
         const Source *source = &sim->sources.at[i];
         Error error;
         Str *text = file_read_source(source->path->bytes, size_limit(&sim->options), &error);
+        if (text && text->length == 0 && source->text && source->text->length > 0) {
+            error_at(&error, source->path->bytes, 0, WATCHER_EMPTY_FILE);
+            str_release(text);
+            text = NULL;
+        }
         if (text)
             add_save(session, &saves, source->path, text);
         else if (source->text)
             log_warning(sim->log, &error);
     }
-    session->saves_waiting = false;
+    session->saves_waiting = session->reload_asked = false;
     reload(session, &saves);
+}
+
+void session_poll(Session *session, double now) {
+    if (session->trace)
+        fflush(session->trace);
+    if (!session->watcher)
+        return;
+    session->polled_at = now;
+    session->reload_asked |= session->saves_waiting && !session->manual_reload;
+    watch_new_sources(session);
+    watcher_poll(session->watcher, now);
+    Saves saves = {0};
+    for (Saved saved; watcher_next(session->watcher, &saved);) {
+        if (!saved.text && session->assets.changed)
+            session->assets.changed(session->assets.context, saved.path->bytes);
+        if (!saved.text || !is_news(session->sim, &saved))
+            continue;
+        if (session->manual_reload || session->reload_asked)
+            session->saves_waiting = true;
+        else
+            add_save(session, &saves, saved.path, str_retain(saved.text));
+    }
+    reload(session, &saves);
+    if (session->reload_asked && !watcher_is_busy(session->watcher))
+        reload_all(session);
+    watch_new_sources(session);
+}
+
+void session_reload(Session *session) {
+    session->reload_asked = true;
+    if (session->watcher)
+        session_poll(session, session->polled_at);
+    else
+        reload_all(session);
 }
 
 void session_watch(Session *session, const char *path) {

@@ -25,6 +25,8 @@ typedef struct Session {
 
     struct Watcher *watcher;
     int watched_sources;
+    double polled_at;
+    bool reload_asked;
     EventList script;
     int next_event;
     FILE *trace;
@@ -40,9 +42,10 @@ Outcome session_close(Session *session);
 
 /* One tick, with its scripted input and its rows of the trace. */
 void session_step(Session *session);
-/* Takes up finished saves. Cheap: call it every frame, paused or not. */
-void session_poll(Session *session);
-/* Reads every script, module and the scene again, now, changed or not. */
+/* Takes up the saves finished by `now`, in seconds on any steady clock. Cheap: call it every frame, paused or
+ * not. */
+void session_poll(Session *session, double now);
+/* Reads every script, module and the scene again, changed or not: now, or once a save in progress ends. */
 void session_reload(Session *session);
 /* Also watches a model or shader. Watching a file twice is harmless. */
 void session_watch(Session *session, const char *path);

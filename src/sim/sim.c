@@ -91,8 +91,8 @@ static void load_scripts(Sim *sim) {
 
 static bool start(Sim *sim) {
     Error error;
-    sim->vm = vm_create((VmHost){&sim->world, &sim->sources, &sim->models, sim->log, &sim->options.quotas, &sim->patience,
-                                 sim->options.library, sim->options.strict},
+    sim->vm = vm_create((VmHost){&sim->world, &sim->sources, &sim->models, sim->log, &sim->options.quotas,
+                                 &sim->patience, sim->options.library, sim->options.strict},
                         &error);
     if (!sim->vm) {
         log_error(sim->log, &error);
@@ -173,6 +173,7 @@ void sim_reset(Sim *sim) {
     world_free(&fresh);
     drop_hand_events(&sim->pending);
     sim->reset_count++;
+    log_clear(sim->log, "");
     for (int i = 0; i < sim->sources.count; i++) {
         if (!sim->sources.at[i].waiting)
             log_clear(sim->log, sim->sources.at[i].path->bytes);

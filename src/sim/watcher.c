@@ -11,7 +11,7 @@
 
 /* Seconds of quiet before a file is taken as saved. */
 #define WAIT_AFTER_CLOSE 0.008 /* for a tool that writes in several quick steps */
-#define WAIT_IF_DOUBTFUL 0.6   /* it was emptied a moment ago, or looks like the old text cut short */
+#define WAIT_IF_DOUBTFUL 0.6   /* it comes in pieces, or looks like the old text cut short */
 #define WAIT_IF_UNANNOUNCED 0.25
 #define WAIT_IF_LEFT_OPEN 5.0
 #define WAIT_TO_WARN_OF_EMPTY 2.0
@@ -32,7 +32,9 @@ typedef struct Watched {
     char target[NAME_MAX + 1]; /* its name in the second */
     Activity activity;
     double active_at;
-    bool was_emptied, ready;
+    bool in_pieces;  /* it was left empty, or written to again just after a close */
+    bool complained; /* the log has been told that it is empty or unreadable */
+    bool ready;
 } Watched;
 
 struct Watcher {
@@ -130,6 +132,16 @@ static Activity activity_of(const Watched *file, uint32_t mask) {
     return is_new_link ? UNANNOUNCED : BEING_WRITTEN;
 }
 
+static void note_event(const Watcher *watcher, Watched *file, uint32_t mask, double now) {
+    if (mask & (IN_MOVED_TO | IN_CREATE)) /* it may be a link that leads somewhere new */
+        watch_folders(watcher, file);
+    if (mask & IN_MODIFY && file->activity == CLOSED)
+        file->in_pieces = true;
+    file->activity = activity_of(file, mask);
+    file->active_at = now;
+    file->stamp = stamp_of(file);
+}
+
 static void read_events(Watcher *watcher, double now) {
     _Alignas(struct inotify_event) char buffer[8192];
     for (ssize_t length = 0; (length = read(watcher->events, buffer, sizeof buffer)) > 0;) {
@@ -140,11 +152,8 @@ static void read_events(Watcher *watcher, double now) {
                 Watched *file = &watcher->files.at[i];
                 if ((event->wd == file->folders[0] &&
                      strcmp(event->name, path_name(file->path->bytes)) == 0) ||
-                    (event->wd == file->folders[1] && strcmp(event->name, file->target) == 0)) {
-                    file->activity = activity_of(file, event->mask);
-                    file->active_at = now;
-                    file->stamp = stamp_of(file);
-                }
+                    (event->wd == file->folders[1] && strcmp(event->name, file->target) == 0))
+                    note_event(watcher, file, event->mask, now);
             }
         }
     }
@@ -156,6 +165,9 @@ static void sweep(Watcher *watcher, double now) {
         Watched *file = &watcher->files.at[i];
         watch_folders(watcher, file);
         Stamp stamp = stamp_of(file);
+        if (file->activity == IDLE &&
+            !file->is_text) /* with no text to compare, chmod would pass for a save */
+            file->stamp.changed = stamp.changed;
         if (file->activity == IDLE && !stamps_equal(stamp, file->stamp)) {
             file->activity = UNANNOUNCED;
             file->active_at = now;
@@ -178,19 +190,28 @@ static bool is_quiet(const Watched *file, double now) {
 static bool is_doubtful(const Watched *file, const Str *text) {
     bool cut_short = text && file->text && text->length < file->text->length &&
                      memcmp(text->bytes, file->text->bytes, text->length) == 0;
-    return file->activity != RENAMED_ONTO && (file->was_emptied || cut_short);
+    return file->activity != RENAMED_ONTO && (file->in_pieces || cut_short);
 }
 
 /* An empty file is valid Lua, and would drop every callback. */
 static void sit_out_empty(const Watcher *watcher, Watched *file, double now) {
-    file->was_emptied = true;
+    file->in_pieces = true;
     if (now - file->active_at < WAIT_TO_WARN_OF_EMPTY)
         return;
     Error warning;
-    error_at(&warning, file->path->bytes, 0, "the file is empty, so it was not loaded");
-    if (file->text && file->text->length > 0)
+    error_at(&warning, file->path->bytes, 0, WATCHER_EMPTY_FILE);
+    if (file->text && file->text->length > 0) {
         log_warning(watcher->log, &warning);
+        file->complained = true;
+    }
     file->activity = IDLE;
+}
+
+/* Writing the same text again is a save; a mere change of the file's mode or times is not. */
+static bool is_save(const Watched *file, const Str *text) {
+    if (!file->is_text)
+        return file->stamp.inode != 0;
+    return text && (file->activity != UNANNOUNCED || file->complained || !str_equal(text, file->text));
 }
 
 static void take_if_finished(const Watcher *watcher, Watched *file, double now) {
@@ -206,11 +227,13 @@ static void take_if_finished(const Watcher *watcher, Watched *file, double now) 
         file->stamp = after;
         file->active_at = now;
     } else if (!is_doubtful(file, text) || now - file->active_at >= WAIT_IF_DOUBTFUL) {
-        if (file->is_text && after.inode && !text)
+        if (file->is_text && after.inode && !text) {
             log_error(watcher->log, &error);
-        file->ready = file->is_text ? text != NULL : after.inode != 0;
+            file->complained = true;
+        }
+        file->ready = is_save(file, text);
         file->activity = IDLE;
-        file->was_emptied = false;
+        file->in_pieces = false;
         if (text) {
             str_release(file->text);
             file->text = str_retain(text);
@@ -230,12 +253,20 @@ void watcher_poll(Watcher *watcher, double now) {
     }
 }
 
+bool watcher_is_busy(const Watcher *watcher) {
+    for (int i = 0; i < watcher->files.count; i++) {
+        if (watcher->files.at[i].is_text && watcher->files.at[i].activity != IDLE)
+            return true;
+    }
+    return false;
+}
+
 bool watcher_next(Watcher *watcher, Saved *saved) {
     for (int i = 0; i < watcher->files.count; i++) {
         Watched *file = &watcher->files.at[i];
         if (file->ready) {
-            file->ready = false;
-            *saved = (Saved){file->path, file->text};
+            *saved = (Saved){file->path, file->text, file->complained};
+            file->ready = file->complained = false;
             return true;
         }
     }

@@ -7,6 +7,8 @@
 #include "base/log.h"
 #include "base/str.h"
 
+#define WATCHER_EMPTY_FILE "the file is empty, so it was not loaded"
+
 typedef struct Watcher Watcher;
 
 /* NULL when out of memory. Warnings go to the log. */
@@ -21,10 +23,13 @@ bool watcher_add(Watcher *watcher, const char *path);
 
 typedef struct Saved {
     Str *path;
-    Str *text; /* NULL for a file that is not read */
+    Str *text;  /* NULL for a file that is not read */
+    bool mends; /* the log was told that the file was empty or unreadable */
 } Saved;
 
 /* Takes in what has happened by `now`, in seconds on any steady clock. */
 void watcher_poll(Watcher *watcher, double now);
+/* Whether, at the last poll, a text file was in the middle of a save. */
+bool watcher_is_busy(const Watcher *watcher);
 /* Gives the next finished save. Its strings are borrowed until the next poll. */
 bool watcher_next(Watcher *watcher, Saved *saved);
