@@ -32,6 +32,15 @@ static int mouse_delta(lua_State *L) {
     return 1;
 }
 
+static int get_axis(lua_State *L) {
+    const char *name = api_check_string(L, 1, NULL);
+    Suggestion suggestion;
+    int axis = axis_from_name(name, &suggestion);
+    if (axis < 0)
+        api_fail(L, "there is no axis '%s'%s", name, suggest_hint(&suggestion));
+    return api_push_number(L, api_world(L)->controls.axes[axis]);
+}
+
 static const Binding MEMBERS[] = {
     {"isDown", is_down, BINDING_FUNCTION, .parameters = {{"key", "string"}}, .result = "boolean",
      .summary = "Whether the key is held. A tap between two ticks counts for one tick.",
@@ -45,6 +54,11 @@ static const Binding MEMBERS[] = {
     {"mouseDelta", mouse_delta, BINDING_FUNCTION, .result = "Vector2", .unit = "counts",
      .summary = "How far the mouse moved since the last tick; +y is down.",
      .example = "local turn = input.mouseDelta().x * 0.3"},
+    {"axis", get_axis, BINDING_FUNCTION, .parameters = {{"axis", "string"}}, .result = "number",
+     .summary = "A gamepad's `\"Left X\"`, `\"Left Y\"`, `\"Right X\"` or `\"Right Y\"`, from -1 to 1 with "
+                "+y forward, or its `\"Left Trigger\"` or `\"Right Trigger\"`, from 0 to 1. It is 0 at rest, "
+                "and with no gamepad.",
+     .example = "local roll = input.axis(\"Left X\")"},
 };
 static const BindingList LIST = BINDING_LIST(MEMBERS);
 
@@ -52,8 +66,10 @@ const BindingType API_INPUT = {
     .name = "input",
     .global = "input",
     .extension = true,
-    .summary = "The keyboard and mouse. Keys go by SDL's scancode names in any letter case (`\"W\"`, "
-               "`\"Space\"`, `\"Left\"`, `\"Left Shift\"`), and so by place, not by label. Buttons are "
-               "`\"Mouse Left\"`, `\"Mouse Middle\"` and `\"Mouse Right\"`.",
+    .summary =
+        "The keyboard, mouse and gamepad. Keys go by SDL's scancode names in any letter case (`\"W\"`, "
+        "`\"Space\"`, `\"Left\"`, `\"Left Shift\"`), and so by place, not by label. Buttons are "
+        "`\"Mouse Left\"`, `\"Mouse Middle\"` and `\"Mouse Right\"`; a gamepad's are `\"Gamepad A\"` and so "
+        "on (see [the player](player.md#gamepad)).",
     .lists = {&LIST},
 };

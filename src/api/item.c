@@ -92,5 +92,5 @@ const BindingType API_ITEM = {
     .kind = USERDATA_ITEM,
     .singleton = true,
     .summary = "The item that the script belongs to: cluster's `$`. Its methods take a colon or a dot.",
-    .lists = {&API_ITEM_CALLBACKS, &LIST, &API_POSE, &API_ITEM_PROPERTIES},
+    .lists = {&API_ITEM_CALLBACKS, &LIST, &API_POSE, &API_ITEM_PLAYERS, &API_ITEM_PROPERTIES},
 };

@@ -30,6 +30,15 @@ static inline int api_push_item(lua_State *L, const Item *item) {
     return 1;
 }
 
+/* Pushes nil for -1. Returns 1. */
+static inline int api_push_player(lua_State *L, int player) {
+    if (player >= 0)
+        userdata_push_handle(L, (UserdataHandle){USERDATA_PLAYER_HANDLE, .index = player});
+    else
+        lua_pushnil(L);
+    return 1;
+}
+
 /* An item's id as scripts see it. It is made from the handle, so a dead handle still has one. Returns 1. */
 static inline int api_push_item_id(lua_State *L, ItemId id) {
     lua_pushfstring(L, "%I", ((lua_Integer)id.generation - 1) << 32 | ((lua_Integer)id.slot + 1));

@@ -5,6 +5,6 @@
 
 extern const BindingType API_GLOBALS, API_ITEM, API_STATE, API_ITEM_HANDLE, API_PLAYER_HANDLE, API_INPUT;
 
-extern const BindingList API_ITEM_CALLBACKS, API_ITEM_PROPERTIES;
+extern const BindingList API_ITEM_CALLBACKS, API_ITEM_PLAYERS, API_ITEM_PROPERTIES;
 /* For both `item` and an ItemHandle. */
 extern const BindingList API_POSE;

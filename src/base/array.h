@@ -31,7 +31,7 @@
 /* Makes `to`, which must own nothing, a bytewise copy of `from`. */
 #define array_copy(to, from)                                                                                 \
     (memset((to), 0, sizeof *(to)),                                                                          \
-     (from)->count == 0 ||                                                                                   \
+     (from)->count <= 0 ||                                                                                   \
          (array_reserve(to, (from)->count) &&                                                                \
           (memcpy((to)->at, (from)->at, (size_t)((to)->count = (from)->count) * sizeof *(to)->at), true)))
 

@@ -1,47 +1,17 @@
 #include "sim/apply.h"
 
 #include "base/file.h"
-#include "sim/hand.h"
+#include "sim/players.h"
 #include "sim/scripts.h"
 
-static bool grab(Sim *sim, Item *item, Error *error) {
-    if (!item->blueprint->grabbable)
-        return error_set(error, "'%s' is not grabbable: give it grabbable = true in the scene",
-                         item->name->bytes);
-    hand_grab(sim, item);
-    return true;
-}
-
-static bool release(Sim *sim, const Item *item, Error *error) {
-    if (!world_is_held(&sim->world, item))
-        return error_set(error, "'%s' is not held, so it cannot be released", item->name->bytes);
-    hand_release(sim);
-    return true;
-}
-
-static void respawn(Sim *sim, Item *item) {
-    if (world_is_held(&sim->world, item))
-        hand_release(sim);
-    scripts_forget(sim, item);
-    world_respawn(&sim->world, item);
-}
-
-static bool apply_to_item(Sim *sim, const Event *event, Error *error) {
+static bool respawn(Sim *sim, const Event *event, Error *error) {
     Item *item = world_find(&sim->world, str_text(event->name), error);
     if (!item)
         return false;
-    switch (event->kind) {
-    case EVENT_GRAB: return grab(sim, item, error);
-    case EVENT_RELEASE: return release(sim, item, error);
-    default: respawn(sim, item); return true;
-    }
-}
-
-static void move_hand(World *world, const Event *event) {
-    world->hand.pose.position = event->pose.position;
-    if (event->on)
-        world->hand.pose.rotation = event->pose.rotation;
-    hand_carry(world);
+    players_give_up(sim, item);
+    scripts_forget(sim, item);
+    world_respawn(&sim->world, item);
+    return true;
 }
 
 static bool reload(Sim *sim, const Event *event, Error *error) {
@@ -61,7 +31,7 @@ static bool reload(Sim *sim, const Event *event, Error *error) {
 static bool apply(Sim *sim, const Event *event, Error *error) {
     Controls *controls = &sim->world.controls;
     switch (event->kind) {
-    case EVENT_HAND: move_hand(&sim->world, event); return true;
+    case EVENT_AXIS: controls->axes[event->key] = event->x; return true;
     case EVENT_KEY: controls_set_key(controls, event->key, event->on); return true;
     case EVENT_MOUSE:
         controls->mouse_x += event->x;
@@ -70,14 +40,9 @@ static bool apply(Sim *sim, const Event *event, Error *error) {
     case EVENT_SET: return sim_set(sim, str_text(event->name), str_text(event->text), error);
     case EVENT_RELOAD: return reload(sim, event, error);
     case EVENT_RESET: sim_reset(sim); return true;
-    case EVENT_RELEASE:
-        if (event->name)
-            break;
-        hand_release(sim);
-        return true;
-    default: break;
+    case EVENT_RESPAWN: return respawn(sim, event, error);
+    default: return players_apply(sim, event, error);
     }
-    return apply_to_item(sim, event, error);
 }
 
 void apply_event(Sim *sim, const Event *event) {

@@ -6,6 +6,7 @@ bool event_list_add(EventList *list, Event event) {
     str_retain(event.file);
     str_retain(event.name);
     str_retain(event.text);
+    str_retain(event.actor);
     return true;
 }
 
@@ -14,6 +15,7 @@ void event_list_clear(EventList *list) {
         str_release(list->at[i].file);
         str_release(list->at[i].name);
         str_release(list->at[i].text);
+        str_release(list->at[i].actor);
     }
     list->count = 0;
 }

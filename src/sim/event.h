@@ -8,10 +8,23 @@
 #include <stdint.h>
 
 typedef enum EventKind {
-    EVENT_GRAB,    /* name. Lets go of anything else first */
-    EVENT_HAND,    /* pose.position, and pose.rotation if `on` */
-    EVENT_RELEASE, /* name; NULL for whatever is held */
+    /* What a player does. */
+    EVENT_GRAB,     /* name. Lets go of anything else first */
+    EVENT_CARRY,    /* name: a grab that brings it to the player */
+    EVENT_HAND,     /* pose.position, and pose.rotation if `on` */
+    EVENT_RELEASE,  /* name; NULL for whatever is held */
+    EVENT_THROW,    /* x as the speed */
+    EVENT_USE,      /* name, on */
+    EVENT_INTERACT, /* name */
+    EVENT_RIDE,     /* name, on */
+    EVENT_STEER,    /* x, y, and z as the additional axis */
+    EVENT_WALK,     /* x, y, and `on` to run */
+    EVENT_LOOK,     /* x as the pitch, y as the yaw */
+    EVENT_JUMP,
+    EVENT_TELEPORT, /* pose.position */
+
     EVENT_KEY,     /* key, on */
+    EVENT_AXIS,    /* key as an Axis, x */
     EVENT_MOUSE,   /* x, y */
     EVENT_RESPAWN, /* name: back to where it appeared, with its state cleared */
     EVENT_SET,     /* name as ITEM.PROPERTY, text */
@@ -19,17 +32,24 @@ typedef enum EventKind {
     EVENT_RESET,
 } EventKind;
 
+enum { EVENT_THROW_SPEED = 8 }; /* m/s, unless the event says */
+
 typedef struct Event {
     EventKind kind;
     int64_t tick; /* in an input file */
     Str *file;    /* with `line`, where it was written; NULL for a live one */
     int line;
     Str *name, *text;
+    Str *actor; /* the name of the player who does it; NULL for the user */
     Pose pose;
-    double x, y;
+    double x, y, z;
     int key;
     bool on;
 } Event;
+
+static inline bool event_is_players(const Event *event) {
+    return event->kind < EVENT_KEY;
+}
 
 typedef ARRAY(Event) EventList;
 

@@ -2,29 +2,118 @@
 
 #include "sim/scripts.h"
 
-static void announce(Sim *sim, Item *item, bool is_grab) {
-    const Value arguments[] = {
-        {VALUE_BOOLEAN, .boolean = is_grab}, {VALUE_BOOLEAN, .boolean = false}, {VALUE_PLAYER, .integer = 0}};
+static const Vec3 HAND_FROM_EYE = {0.26, -0.24, 0.62};
+static const double DRAW_SECONDS = 0.07; /* the time constant of bringing an item to the hand */
+static const double FASTEST_DRAW = 8;    /* m/s, so that a body does not bowl over what is in its way */
+static const double SWING_SECONDS = 0.06;
+
+static Hand *hand_of(World *world, int player) {
+    return &world->players.at[player].hand;
+}
+
+static void announce(Sim *sim, int player, Item *item, bool is_grab) {
+    const Value arguments[] = {{VALUE_BOOLEAN, .boolean = is_grab},
+                               {VALUE_BOOLEAN, .boolean = false},
+                               {VALUE_PLAYER, .integer = player}};
     scripts_call(sim, item, CALLBACK_GRAB, arguments, COUNT_OF(arguments));
 }
 
-void hand_grab(Sim *sim, Item *item) {
-    if (world_is_held(&sim->world, item))
+void hand_grab(Sim *sim, int player, Item *item) {
+    int holder = players_holding(&sim->world, item);
+    if (holder == player)
         return;
-    hand_release(sim);
-    sim->world.hand = (Hand){.held = item->id, .pose = item->pose};
-    announce(sim, item, true);
+    if (holder >= 0)
+        hand_release(sim, holder);
+    hand_release(sim, player);
+    *hand_of(&sim->world, player) = (Hand){.held = item->id, .pose = item->pose};
+    item->owner = player;
+    announce(sim, player, item, true);
 }
 
-void hand_release(Sim *sim) {
-    Item *item = world_item(&sim->world, sim->world.hand.held);
-    sim->world.hand.held = (ItemId){0};
+static void attach(World *world, int player) {
+    Hand *hand = hand_of(world, player);
+    Pose eye = player_eye(world, &world->players.at[player]);
+    hand->offset = hand->last_offset = pose_combine(pose_invert(eye), hand->pose);
+    hand->carried = true;
+}
+
+void hand_pick_up(Sim *sim, int player, Item *item) {
+    hand_grab(sim, player, item);
+    attach(&sim->world, player);
+}
+
+void hand_use(Sim *sim, int player, bool down) {
+    Hand *hand = hand_of(&sim->world, player);
+    Item *item = world_item(&sim->world, hand->held);
+    if (!item || hand->using == down)
+        return;
+    hand->using = down;
+    item->owner = player;
+    const Value arguments[] = {{VALUE_BOOLEAN, .boolean = down}, {VALUE_PLAYER, .integer = player}};
+    scripts_call(sim, item, CALLBACK_USE, arguments, COUNT_OF(arguments));
+}
+
+void hand_release(Sim *sim, int player) {
+    hand_use(sim, player, false);
+    Hand *hand = hand_of(&sim->world, player);
+    Item *item = world_item(&sim->world, hand->held);
+    *hand = (Hand){.pose = hand->pose};
     if (item)
-        announce(sim, item, false);
+        announce(sim, player, item, false);
+}
+
+void hand_throw(World *world, int player, double speed) {
+    Hand *hand = hand_of(world, player);
+    if (hand->swing_speed > 0)
+        return;
+    if (!hand->carried)
+        attach(world, player);
+    hand->swing_speed = speed;
+    hand->swing_ticks = (int)ceil(SWING_SECONDS * world->hz);
+}
+
+/* A large item is held farther off, or it would fill the view. */
+static Pose resting_offset(const Blueprint *blueprint) {
+    const Look *look = blueprint_look(blueprint);
+    bool measured = !blueprint->has_grip && look->shape != SHAPE_NONE && look->shape != SHAPE_MODEL;
+    double largest = measured ? fmax(look->size.x, fmax(look->size.y, look->size.z)) : 0;
+    Vec3 hand = vec3_scale(HAND_FROM_EYE, fmax(1, largest / 0.35));
+    return (Pose){vec3_sub(hand, blueprint->grip), QUAT_IDENTITY};
+}
+
+static void draw_in(Hand *hand, const Blueprint *blueprint, double dt) {
+    Pose rest = resting_offset(blueprint);
+    double distance = vec3_distance(hand->offset.position, rest.position);
+    double share = -expm1(-dt / DRAW_SECONDS);
+    if (distance * share > FASTEST_DRAW * dt)
+        share = FASTEST_DRAW * dt / distance;
+    hand->offset = pose_interpolate(hand->offset, rest, share);
+}
+
+void hand_step(Sim *sim, int player) {
+    World *world = &sim->world;
+    Hand *hand = hand_of(world, player);
+    if (hand->held.generation == 0)
+        return;
+    const Item *item = world_item(world, hand->held);
+    hand->last_offset = hand->offset;
+    if (!item || !world->players.at[player].present || (hand->swing_speed > 0 && hand->swing_ticks == 0)) {
+        hand_release(sim, player);
+    } else if (hand->swing_speed > 0) {
+        hand->swing_ticks--;
+        hand->offset.position.z += hand->swing_speed / world->hz;
+    } else if (hand->carried) {
+        draw_in(hand, item->blueprint, 1 / world->hz);
+    }
 }
 
 void hand_carry(World *world) {
-    Item *item = world_item(world, world->hand.held);
-    if (item)
-        item->pose = world->hand.pose;
+    for (int i = 0; i < world->players.count; i++) {
+        Hand *hand = hand_of(world, i);
+        Item *item = world_item(world, hand->held);
+        if (item && hand->carried)
+            hand->pose = pose_combine(player_eye(world, &world->players.at[i]), hand->offset);
+        if (item)
+            item->pose = hand->pose;
+    }
 }

@@ -103,6 +103,61 @@ static bool parse_pair(Arguments *arguments, Event *event) {
     return true;
 }
 
+static bool parse_use(Arguments *arguments, Event *event) {
+    if (!take_switch(arguments, "down", "up", event))
+        return false;
+    arguments->count--;
+    return parse_item(arguments, event);
+}
+
+static bool parse_ride(Arguments *arguments, Event *event) {
+    if (!take_switch(arguments, "on", "off", event))
+        return false;
+    arguments->count--;
+    return parse_item(arguments, event);
+}
+
+static bool parse_steer(Arguments *arguments, Event *event) {
+    double numbers[WORDS_MOST] = {0};
+    if (!take_numbers(arguments, numbers) || (arguments->count != 2 && arguments->count != 3))
+        return false;
+    event->x = numbers[0];
+    event->y = numbers[1];
+    event->z = numbers[2];
+    return true;
+}
+
+static bool parse_walk(Arguments *arguments, Event *event) {
+    event->on = arguments->count == 3 && strcasecmp(arguments->at[2], "run") == 0;
+    arguments->count -= event->on;
+    return arguments->count == 2 && parse_pair(arguments, event);
+}
+
+static bool parse_teleport(Arguments *arguments, Event *event) {
+    return parse_hand(arguments, event) && arguments->count == 3;
+}
+
+static bool parse_throw(Arguments *arguments, Event *event) {
+    event->x = EVENT_THROW_SPEED;
+    return arguments->count <= 1 && take_numbers(arguments, &event->x) &&
+           (event->x > 0 || error_set(arguments->error, "the speed of a throw must be above 0"));
+}
+
+static bool parse_axis(Arguments *arguments, Event *event) {
+    if (arguments->count < 2)
+        return false;
+    Path name = join(arguments, 0, arguments->count - 1);
+    Suggestion suggestion;
+    event->key = axis_from_name(name.text, &suggestion);
+    if (event->key < 0)
+        return error_set(arguments->error, "there is no axis '%s'%s", name.text, suggest_hint(&suggestion));
+    Arguments last = {arguments->at + arguments->count - 1, 1, arguments->file, arguments->error};
+    double lowest = event->key >= AXIS_LEFT_TRIGGER ? 0 : -1;
+    return take_numbers(&last, &event->x) &&
+           ((event->x >= lowest && event->x <= 1) ||
+            error_set(arguments->error, "the axis '%s' runs from %g to 1", name.text, lowest));
+}
+
 static bool parse_set(Arguments *arguments, Event *event) {
     Path setting = join(arguments, 0, arguments->count);
     char *equals = strchr(setting.text, '=');
@@ -136,6 +191,17 @@ static const struct Verb {
     {"grab", EVENT_GRAB, parse_item, " ITEM"},
     {"hand", EVENT_HAND, parse_hand, " X Y Z [PITCH YAW ROLL]"},
     {"release", EVENT_RELEASE, parse_release, " ITEM"},
+    {"carry", EVENT_CARRY, parse_item, " ITEM"},
+    {"throw", EVENT_THROW, parse_throw, " [SPEED]"},
+    {"use", EVENT_USE, parse_use, " ITEM down|up"},
+    {"interact", EVENT_INTERACT, parse_item, " ITEM"},
+    {"ride", EVENT_RIDE, parse_ride, " ITEM on|off"},
+    {"steer", EVENT_STEER, parse_steer, " X Y [AXIS]"},
+    {"walk", EVENT_WALK, parse_walk, " X Y [run]"},
+    {"look", EVENT_LOOK, parse_pair, " PITCH YAW"},
+    {"jump", EVENT_JUMP, parse_nothing, ""},
+    {"teleport", EVENT_TELEPORT, parse_teleport, " X Y Z"},
+    {"axis", EVENT_AXIS, parse_axis, " NAME VALUE"},
     {"key", EVENT_KEY, parse_key, " NAME down|up"},
     {"mouse", EVENT_MOUSE, parse_pair, " DX DY"},
     {"respawn", EVENT_RESPAWN, parse_item, " ITEM"},
@@ -163,12 +229,19 @@ static bool parse_event(const Words *words, Event *event, Error *error) {
     event->tick = (int64_t)tick;
     if (words->count < 2)
         return error_set(error, "the tick must be followed by an event, such as: grab ITEM");
-    const struct Verb *verb = find_verb(words->at[1], error);
+    int first = strcasecmp(words->at[1], "as") == 0 ? 3 : 1;
+    if (first >= words->count)
+        return error_set(error, "a stand-in acts like this: TICK as PLAYER interact ITEM");
+    const struct Verb *verb = find_verb(words->at[first], error);
     if (!verb)
         return false;
     event->kind = verb->kind;
     error->message[0] = '\0';
-    Arguments arguments = {words->at + 2, words->count - 2, event->file->bytes, error};
+    Arguments arguments = {words->at + first + 1, words->count - first - 1, event->file->bytes, error};
+    if (first > 1 && !event_is_players(event))
+        return error_set(error, "'%s' is not done by a player, so it takes no 'as'", verb->name);
+    if (first > 1 && !take_string(&arguments, &event->actor, words->at[2]))
+        return false;
     if (verb->parse(&arguments, event))
         return true;
     return error->message[0]
@@ -183,6 +256,7 @@ static bool parse_line(const char *line, size_t length, Event event, EventList *
                                         (event_list_add(events, event) || error_no_memory(error))));
     str_release(event.name);
     str_release(event.text);
+    str_release(event.actor);
     return parsed || error_locate(error, event.file->bytes, event.line);
 }
 

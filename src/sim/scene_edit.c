@@ -33,7 +33,7 @@ bool scene_edit_apply(World *world, Scene *scene) {
     bool *present = calloc((size_t)scene->items.count + 1, sizeof *present);
     if (!present)
         return false;
-    bool whole = true;
+    bool whole = players_adopt(world, &scene->players);
     for (int i = 0; whole && i < world->items.count; i++) {
         Item *item = world->items.at[i];
         bool spawned = item->blueprint->is_template;

@@ -4,6 +4,7 @@
 #include "script/instance.h"
 #include "sim/scene_item.h"
 #include "sim/scene_node.h"
+#include "sim/scene_player.h"
 
 static Blueprint *add_blueprint(BlueprintList *list) {
     Blueprint *blueprint = blueprint_new();
@@ -97,6 +98,8 @@ static const SchemaField FIELDS[] = {
     {"hz", read_hz, AT(hz), "number", "Ticks a second; 60 by default."},
     {"ground", schema_boolean, AT(ground), "boolean", "The solid ground at y = 0; true by default."},
     {"camera", read_camera, 0, "SceneCamera", "The first view."},
+    {"player", scene_player_read, 0, "ScenePlayer", "You."},
+    {"players", scene_player_read_stand_ins, 0, "SceneStandIn[]", "Stand-ins for other people."},
     {"items", read_items, AT(items), "SceneItem[]",
      "What is there at the start, in the order of their updates."},
     {"globals", schema_map, AT(globals), "table<string, any>", "What `getStateCompat(\"global\", ...)` reads."},
@@ -106,7 +109,7 @@ static const SchemaField FIELDS[] = {
 static const Schema SCENE_SCHEMA = SCHEMA("Scene", FIELDS);
 
 const Schema *const SCENE_SCHEMAS[] = {&SCENE_SCHEMA, &SCENE_CAMERA_SCHEMA, 
-&SCENE_ITEM_SCHEMA,
+&SCENE_PLAYER_SCHEMA, &SCENE_STAND_IN_SCHEMA, &SCENE_ITEM_SCHEMA,
 &SCENE_NODE_SCHEMA,
 &SCENE_PART_SCHEMA,
 NULL,
@@ -187,6 +190,7 @@ Scene *scene_file_load(Vm *vm, const char *path, uint64_t seed, SourceList *used
     bool succeeded = !scene     ? error_no_memory(&error)
                      : is_scene ? read_scene(vm, &reader, value, scene)
                                 : make_default_scene(&reader, scene);
+    succeeded = succeeded && (scene_player_ensure(scene) || error_no_memory(&error));
     value_release(value);
     if (succeeded)
         return scene;

@@ -20,6 +20,12 @@ static bool read_links(SchemaReader *reader, Value value, void *target) {
     return true;
 }
 
+static bool read_grip(SchemaReader *reader, Value value, void *target) {
+    Blueprint *blueprint = target;
+    blueprint->has_grip = true;
+    return schema_vec3(reader, value, &blueprint->grip);
+}
+
 #define AT(member) offsetof(Draft, blueprint.member)
 
 static const SchemaField FIELDS[] = {
@@ -28,6 +34,9 @@ static const SchemaField FIELDS[] = {
     {"position", schema_vec3, AT(pose.position), "Triple", "In metres."},
     {"rotation", schema_rotation, AT(pose.rotation), "Triple|Quaternion", "Euler degrees, applied Z, then X, then Y."},
     {"grabbable", schema_boolean, AT(grabbable), "boolean", "It can be picked up."},
+    {"grip", read_grip, offsetof(Draft, blueprint), "Triple", "The point of it that is in the hand in first person."},
+    {"ridable", schema_boolean, AT(ridable), "boolean", "A player can get on and steer it."},
+    {"seat", schema_vec3, AT(seat), "Triple", "The point of it that a rider sits on; its origin by default."},
     {"trail", schema_boolean, AT(trail), "boolean", "Its path is drawn, and the camera follows it when it is thrown."},
     {"properties", schema_map, AT(properties), "table<string, any>", "Values for the properties that its script declares."},
     {"references", read_links, AT(links), "table<string, string>", "For `worldItemReference`: each id with the name of an item."},

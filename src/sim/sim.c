@@ -72,14 +72,14 @@ bool sim_set(Sim *sim, const char *target, const char *text, Error *error) {
 
 static bool populate(Sim *sim, World *world, Scene *scene) {
     world_init(world, scene, sim->options.seed, sim->options.hz > 0 ? sim->options.hz : scene->hz);
-    for (int i = 0; i < scene->items.count; i++) {
-        if (!world_add(world, scene->items.at[i], scene->items.at[i]->pose)) {
-            world_free(world);
-            log_no_memory(sim->log);
-            return false;
-        }
+    bool whole = players_adopt(world, &scene->players);
+    for (int i = 0; whole && i < scene->items.count; i++)
+        whole = world_add(world, scene->items.at[i], scene->items.at[i]->pose) != NULL;
+    if (!whole) {
+        world_free(world);
+        log_no_memory(sim->log);
     }
-    return true;
+    return whole;
 }
 
 static void load_scripts(Sim *sim) {
@@ -145,10 +145,10 @@ void sim_push(Sim *sim, Event event) {
 }
 
 /* They were meant for the items as they stood. Keys still count, or one would stay down. */
-static void drop_hand_events(EventList *pending) {
+static void drop_player_events(EventList *pending) {
     for (int i = pending->count - 1; i >= 0; i--) {
         Event *event = &pending->at[i];
-        if (event->kind == EVENT_GRAB || event->kind == EVENT_HAND || event->kind == EVENT_RELEASE) {
+        if (event_is_players(event)) {
             event_list_clear(&(EventList){event, 1, 1});
             array_remove(pending, i);
         }
@@ -171,7 +171,7 @@ void sim_reset(Sim *sim) {
     }
     world_swap(world, &fresh);
     world_free(&fresh);
-    drop_hand_events(&sim->pending);
+    drop_player_events(&sim->pending);
     sim->reset_count++;
     log_clear(sim->log, "");
     for (int i = 0; i < sim->sources.count; i++) {

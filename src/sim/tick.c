@@ -1,6 +1,6 @@
 /* The order of one tick. */
 #include "sim/apply.h"
-#include "sim/hand.h"
+#include "sim/players.h"
 #include "sim/scripts.h"
 #include "world/parts.h"
 #include "sim/deliver.h"
@@ -52,10 +52,11 @@ void sim_step(Sim *sim) {
         parts_start_tick(world->items.at[i]);
     vm_begin_work(sim->vm);
     take_input(sim);
+    players_move(sim);
     start_new_items(sim);
     deliver_mail(sim);
     call_all(sim, CALLBACK_UPDATE);
     call_all(sim, CALLBACK_PHYSICS_UPDATE);
-    hand_carry(world);
+    players_settle(sim);
     remove_destroyed(sim);
 }

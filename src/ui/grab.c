@@ -87,6 +87,7 @@ void grab_before_tick(Grab *grab, Sim *sim, int ticks_left) {
 }
 
 void grab_after_tick(Grab *grab, const World *world) {
-    if (grab->delivered && !(world_item(world, grab->item) && item_id_equal(world->hand.held, grab->item)))
+    if (grab->delivered &&
+        !(world_item(world, grab->item) && item_id_equal(world->players.at[0].hand.held, grab->item)))
         *grab = (Grab){0};
 }

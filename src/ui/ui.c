@@ -79,7 +79,7 @@ static void note_scripted(Ui *ui, const World *world, const Event *event) {
 void ui_after_tick(Ui *ui, const Sim *sim, const Event *scripted, int count) {
     for (int i = 0; i < count; i++)
         note_scripted(ui, &sim->world, &scripted[i]);
-    ui->held = sim->world.hand.held;
+    ui->held = sim->world.players.at[0].hand.held;
     grab_after_tick(&ui->grab, &sim->world);
     trails_record(&ui->trails, &sim->world);
 }

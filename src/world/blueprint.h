@@ -15,6 +15,9 @@ typedef struct Blueprint {
     uint64_t model_hash;  /* of its models' versions, by which a saved model is noticed */
 
     bool grabbable;
+    bool ridable;
+    Vec3 seat, grip; /* in its own space */
+    bool has_grip;
     bool trail;
     bool is_template;
 

@@ -16,6 +16,13 @@ static const char *const NAMES[KEY_COUNT] = {
     "F20", "F21", "F22", "F23", "F24", "Execute", "Help", "Menu", [224] = "Left Ctrl", "Left Shift",
     "Left Alt", "Left GUI", "Right Ctrl", "Right Shift", "Right Alt", "Right GUI",
     [KEY_MOUSE_LEFT] = "Mouse Left", "Mouse Middle", "Mouse Right",
+    [KEY_PAD_A] = "Gamepad A", "Gamepad B", "Gamepad X", "Gamepad Y", "Gamepad Back", "Gamepad Guide",
+    "Gamepad Start", "Gamepad Left Stick", "Gamepad Right Stick", "Gamepad Left Shoulder",
+    "Gamepad Right Shoulder", "Gamepad Up", "Gamepad Down", "Gamepad Left", "Gamepad Right",
+    "Gamepad Left Trigger", "Gamepad Right Trigger",
+};
+static const char *const AXIS_NAMES[AXIS_COUNT] = {
+    "Left X", "Left Y", "Right X", "Right Y", "Left Trigger", "Right Trigger",
 };
 // clang-format on
 
@@ -49,4 +56,15 @@ void key_offer_names(Suggestion *suggestion) {
         if (NAMES[key])
             suggest_offer(suggestion, NAMES[key]);
     }
+}
+
+int axis_from_name(const char *name, Suggestion *suggestion) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        if (names_match(AXIS_NAMES[axis], name))
+            return axis;
+    }
+    *suggestion = suggest_start(name);
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        suggest_offer(suggestion, AXIS_NAMES[axis]);
+    return -1;
 }

@@ -36,6 +36,7 @@ void scene_release(Scene *scene) {
         str_release(scene->legend.at[i].action);
     }
     array_free(&scene->legend);
+    array_free(&scene->players);
     release_all(&scene->items);
     release_all(&scene->templates);
     table_release(scene->globals);

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "world/blueprint.h"
+#include "world/player.h"
 
 typedef struct LegendRow {
     Str *keys, *action;
@@ -22,6 +23,8 @@ typedef struct Scene {
     double hz;
     bool ground;
     Vec3 camera_position, camera_target;
+    PlayerStarts players; /* the user first */
+    bool first_person;
     Table *globals;
     BlueprintList items, templates;
 } Scene;

@@ -5,7 +5,7 @@
 
 void world_init(World *world, Scene *scene, uint64_t seed, double hz) {
     *world = (World){
-        .scene = scene_retain(scene), .seed = seed, .hz = hz, .first_free = -1, .hand.pose = POSE_IDENTITY};
+        .scene = scene_retain(scene), .seed = seed, .hz = hz, .first_free = -1};
 }
 
 void world_free(World *world) {
@@ -13,6 +13,7 @@ void world_free(World *world) {
         item_free(world->items.at[i]);
     array_free(&world->items);
     array_free(&world->slots);
+    array_free(&world->players);
     mail_free(&world->mail);
     stores_free(&world->groups);
     stores_free(&world->owners);
@@ -28,6 +29,7 @@ bool world_clone(const World *world, World *copy) {
     memset(&copy->items, 0, sizeof copy->items);
     /* Each copy is made even after one has failed, since until then it shares the original's memory. */
     bool whole = array_copy(&copy->slots, &world->slots);
+    whole = array_copy(&copy->players, &world->players) && whole;
     whole = mail_copy(&copy->mail, &world->mail) && whole;
     whole = stores_copy(&copy->groups, &world->groups) && whole;
     whole = stores_copy(&copy->owners, &world->owners) && whole;
@@ -153,5 +155,5 @@ Item *world_find(const World *world, const char *name, Error *error) {
 }
 
 bool world_is_held(const World *world, const Item *item) {
-    return item_id_equal(world->hand.held, item->id);
+    return players_holding(world, item) >= 0;
 }

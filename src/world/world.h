@@ -17,11 +17,6 @@ typedef struct Slot {
     int next_free;
 } Slot;
 
-typedef struct Hand {
-    ItemId held; /* follows the pose */
-    Pose pose;
-} Hand;
-
 typedef struct World {
     Scene *scene;
     uint64_t seed;
@@ -37,10 +32,10 @@ typedef struct World {
     Stores groups; /* groupState, by group */
     Stores owners; /* signals, by player */
     Controls controls;
-    Hand hand;
+    ARRAY(Player) players; /* the user first */
 } World;
 
-/* Starts it empty: the caller adds the scene's items. */
+/* Starts it empty: the caller adds the scene's items and players. */
 void world_init(World *world, Scene *scene, uint64_t seed, double hz);
 void world_free(World *world);
 bool world_clone(const World *world, World *copy);
