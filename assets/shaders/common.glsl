@@ -42,7 +42,7 @@ vec4 shadow_mapping() {
 
 // Shadows fade out before the last map ends.
 float shadow_strength(float depth) {
-    return sign(cascade.w) * clamp(4.0 - 4.0 * depth / options.z, 0.0, 1.0);
+    return sign(cascade.w) * clamp(4.0 - 4.0 * min(depth, slice.y) / options.z, 0.0, 1.0);
 }
 
 // A corner of a rectangle (left, bottom, right, top) that is drawn as a strip of four vertices.
