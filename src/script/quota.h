@@ -39,5 +39,5 @@ typedef struct QuotaHint {
     char text[128];
 } QuotaHint;
 
-/* "the limit is 2 s; --limit time=N changes it" */
+/* "the limit is 5 s; --limit time=N changes it" */
 QuotaHint quota_hint(const Quotas *quotas, Quota quota);

@@ -19,8 +19,8 @@ refuses 2 "above 0" stuck.lua --headless --limit time=0
 
 # The manual gives every limit that --help lists.
 run 0 --help
-for name in $(sed -n '/^  time  /,/^$/s/^  \([a-z-]*\) .*/\1/p' out); do
+mapfile -t names < <(sed -n '/^Limits:/,/^$/s/^  \([a-z-]*\) .*/\1/p' out)
+((${#names[@]} > 0)) || fail "--help lists no limits"
+for name in "${names[@]}"; do
   has "$root/docs/limits.md" "| \`$name\` |"
-  last=$name
 done
-[[ ${last-} ]] || fail "--help lists no limits"

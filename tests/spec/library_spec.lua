@@ -1,6 +1,6 @@
 -- The functions that scripts get in place of stock Lua's. A spec runs on stock Lua, so it is the reference.
 
--- Runs `source` here and in a script, each time with the same generator, and compares the lines that it gives.
+-- Runs `source` here and in a script, with the same generator, and compares the lines that it gives.
 local function compareWithStock(source)
   local code = [[
     local seed, lines = 12345, {}
@@ -29,13 +29,14 @@ end
 describe("as in stock Lua:", function()
   it("find, match, gmatch and gsub, on random patterns", function()
     compareWithStock [==[
-      local PIECES = { "a", "a", "b", ".", ".", "%a", "%d", "%S", "%W", "%p", "%.", "%%", "[ab]", "[^a]", "[a-c]",
-        "[%d_]", "[]]", "[^]]", "[a-]", "[%a-z]", "[a-%%]", "*", "*", "+", "-", "?", "(", ")", "()", "(a*)", "(.)",
-        "(.-)", "(%w+)", "%1", "%2", "%0", "%b()", "%baa", "%b", "%f[%w]", "%f[^a]", "%f", "^", "$", "[", "]", "%",
-        "\0", "\xe9", "[\x80-\xff]" }
-      local LETTERS = { "a", "a", "a", "b", "b", "c", "1", " ", "(", ")", "]", "-", ".", "%", "^", "\0", "\xe9" }
-      local REPLACEMENTS = { "", "x", "%0%0", "<%1>", "%2", "%%", "%", "%x", 7, { a = "A", b = false, c = {}, 1.5 },
-        function(first, second) return second or first == "a" and 1 end }
+      local PIECES = { "a", "a", "b", ".", ".", "%a", "%d", "%S", "%W", "%p", "%.", "%%", "[ab]", "[^a]",
+        "[a-c]", "[%d_]", "[]]", "[^]]", "[a-]", "[%a-z]", "[a-%%]", "*", "*", "+", "-", "?", "(", ")", "()",
+        "(a*)", "(.)", "(.-)", "(%w+)", "%1", "%2", "%0", "%b()", "%baa", "%b", "%f[%w]", "%f[^a]", "%f", "^",
+        "$", "[", "]", "%", "\0", "\xe9", "[\x80-\xff]" }
+      local LETTERS = { "a", "a", "a", "b", "b", "c", "1", " ", "(", ")", "]", "-", ".", "%", "^",
+        "\0", "\xe9" }
+      local REPLACEMENTS = { "", "x", "%0%0", "<%1>", "%2", "%%", "%", "%x", 7,
+        { a = "A", b = false, c = {}, 1.5 }, function(first, second) return second or first == "a" and 1 end }
       local function join(list, most)
         local text = ""
         for _ = 2, draw(most + 1) do text = text .. pick(list) end
@@ -47,7 +48,8 @@ describe("as in stock Lua:", function()
         return found
       end
       for _ = 1, 10000 do
-        local text, pattern, start = join(LETTERS, 10), join(PIECES, 5), draw(3) == 1 and draw(25) - 13 or nil
+        local text, pattern = join(LETTERS, 10), join(PIECES, 5)
+        local start = draw(3) == 1 and draw(25) - 13 or nil
         note(text, pattern, start, outcome(pcall(string.find, text, pattern, start, draw(8) == 1)))
         note(text, pattern, start, outcome(pcall(string.match, text, pattern, start)))
         note(text, pattern, start, outcome(pcall(all, text, pattern, start)))
@@ -64,14 +66,17 @@ describe("as in stock Lua:", function()
 
   it("rep and the table functions, on random ranges", function()
     compareWithStock [[
-      local function place() return draw(12) == 1 and pick { math.mininteger, 1.5, "2", "x" } or draw(10) - 3 end
+      local function place()
+        return draw(12) == 1 and pick { math.mininteger, 1.5, "2", "x" } or draw(10) - 3
+      end
       for _ = 1, 5000 do
         local list, other = {}, {}
         for i = 1, draw(7) - 1 do list[i] = draw(9) end
         local call = pick {
           { table.insert, list, 0 }, { table.insert, list, place(), 0 }, { table.insert, list },
           { table.remove, list }, { table.remove, list, place() }, { table.sort, list },
-          { table.move, list, draw(8) - 2, place(), draw(8) - 2 }, { table.move, list, 1, place(), 2, other },
+          { table.move, list, draw(8) - 2, place(), draw(8) - 2 },
+          { table.move, list, 1, place(), 2, other },
           { table.move, list, 1, 3, math.maxinteger - draw(4) }, { table.move, list, -1, math.maxinteger, 1 },
           { table.concat, list }, { table.concat, list, ", ", place(), place() },
           { table.unpack, list }, { table.unpack, list, place(), draw(8) },

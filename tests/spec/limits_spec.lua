@@ -104,7 +104,8 @@ describe("a flood", function()
       local world = pair.open("item:createItem('cell')", { items = 500 }, {
         ["cell.lua"] = "\n" .. form:format("item:createItem('cell') item:createItem('cell')"),
         ["pair.scene.lua"] = [[return { templates = { cell = { script = "cell.lua" } }, items = {
-          { name = "suspect", script = "suspect.lua" }, { name = "bystander", script = "bystander.lua" } } }]],
+          { name = "suspect", script = "suspect.lua" }, { name = "bystander", script = "bystander.lua" },
+        } }]],
       })
       world:step(20)
       assert.equal(1, #world:errors())
