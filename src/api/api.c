@@ -8,8 +8,24 @@
 
 /* The maths types come first, and a singleton comes after any that it holds as a constant. */
 const BindingType *const API_TYPES[] = {
-    &API_VECTOR2, &API_VECTOR3, &API_VECTOR4,     &API_QUATERNION,    &API_COLOR, &API_GLOBALS,
-    &API_STATE,   &API_ITEM,    &API_ITEM_HANDLE, &API_PLAYER_HANDLE, &API_INPUT,
+    // clang-format off
+    &API_VECTOR2,
+    &API_VECTOR3,
+    &API_VECTOR4,
+    &API_QUATERNION,
+    &API_COLOR,
+    &API_GLOBALS,
+    &API_STATE,
+    &API_ITEM,
+    &API_ITEM_HANDLE,
+    &API_SUB_NODE,
+    &API_MATERIAL,
+    &API_TEXT_ALIGNMENT,
+    &API_TEXT_ANCHOR,
+    &API_PLAYER_HANDLE,
+    &API_INPUT,
+    &API_JSON,
+    // clang-format on
 };
 const int API_TYPE_COUNT = COUNT_OF(API_TYPES);
 
@@ -20,7 +36,7 @@ static int open_all(lua_State *L) {
             environment_push_common(L);
         else
             environment_push_for_items(L);
-        register_type(L, API_TYPES[i]);
+        register_type(L, API_TYPES[i], vm_of(L)->host.strict);
         lua_pop(L, 1);
     }
     return 0;
@@ -33,6 +49,6 @@ bool api_open(Vm *vm) {
 void api_open_maths(lua_State *L) {
     lua_pushglobaltable(L);
     for (int i = 0; API_TYPES[i]->components; i++)
-        register_type(L, API_TYPES[i]);
+        register_type(L, API_TYPES[i], false);
     lua_pop(L, 1);
 }

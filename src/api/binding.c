@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Far past any scene, and small enough that squares and sums of such numbers stay finite. */
 #define LARGEST_MAGNITUDE 1e15
@@ -100,6 +101,30 @@ const char *api_check_string(lua_State *L, int index, size_t *length) {
     if (lua_type(L, index) != LUA_TSTRING)
         api_fail_argument(L, index, "a string");
     return lua_tolstring(L, index, length);
+}
+
+int api_check_choice(lua_State *L, int index, const char *const *names, int count) {
+    const char *name = api_check_string(L, index, NULL);
+    for (int i = 0; i < count; i++) {
+        if (strcasecmp(name, names[i]) == 0)
+            return i;
+    }
+    char wanted[300] = "one of";
+    for (int i = 0; i < count; i++)
+        snprintf(wanted + strlen(wanted), sizeof wanted - strlen(wanted), "%s \"%s\"", i > 0 ? "," : "",
+                 names[i]);
+    fail_parameter(L, index, wanted, lua_pushfstring(L, "\"%s\"", name));
+}
+
+void api_check_color(lua_State *L, int index, double color[4]) {
+    const UserdataVector *whole = userdata_test(L, index, USERDATA_COLOR);
+    double read[4] = {0, 0, 0, 1};
+    if (whole)
+        check_magnitudes(L, index, whole->components, 4);
+    for (int i = 0; !whole && i < (lua_isnoneornil(L, index + 3) ? 3 : 4); i++)
+        read[i] = api_check_finite(L, index + i);
+    for (int i = 0; i < 4; i++)
+        color[i] = fmin(fmax(whole ? whole->components[i] : read[i], 0), 1);
 }
 
 static double *push_result(lua_State *L, int out, UserdataKind kind) {

@@ -37,7 +37,7 @@ typedef struct Binding {
     const char *result, *unit;
     bool mutates;   /* changes its receiver or the world */
     bool extension; /* cluster has no such member */
-    bool constant;  /* a singleton's field that is read once, at registration */
+    bool constant;  /* a field of a singleton or a set of functions that is read once, at registration */
     bool top_level; /* it may be called only there, and so its example runs there */
     bool own_only;  /* cluster has it on `item` alone: on a handle it is an extension */
     const char *summary;
@@ -52,7 +52,7 @@ typedef struct BindingList {
 #define BINDING_LIST(table)                                                                                  \
     { (table), (int)(sizeof(table) / sizeof((table)[0])) }
 
-enum { BINDING_MAX_LISTS = 10 };
+enum { BINDING_MAX_LISTS = 16 };
 
 typedef struct BindingType {
     const char *name;
@@ -109,6 +109,17 @@ Quat api_check_rotation(lua_State *L, int index);
 bool api_check_boolean(lua_State *L, int index);
 /* `length` may be NULL. */
 const char *api_check_string(lua_State *L, int index, size_t *length);
+
+/* The string's position in `names`, in any letter case. */
+int api_check_choice(lua_State *L, int index, const char *const *names, int count);
+/* A Color, or red, green, blue and an optional alpha from `index` on. */
+void api_check_color(lua_State *L, int index, double color[4]);
+#define API_COLOR_PARAMETERS                                                                                 \
+    {                                                                                                        \
+        {"r", "number|Color"}, {"g", "number?"}, {"b", "number?"}, {                                         \
+            "a", "number?"                                                                                   \
+        }                                                                                                    \
+    }
 
 /* These return 1, the number of results. */
 int api_push_vec3(lua_State *L, Vec3 v);

@@ -1,5 +1,6 @@
 #include "api/print.h"
 #include "api/receiver.h"
+#include "api/strict.h"
 #include "api/types.h"
 #include "script/instance.h"
 
@@ -16,7 +17,12 @@ static int get_name(lua_State *L) {
 }
 
 static int make_state(lua_State *L) {
-    userdata_push(L, USERDATA_STATE, sizeof(UserdataKind));
+    userdata_push(L, USERDATA_STATE, sizeof(UserdataState));
+    return 1;
+}
+
+static int make_group_state(lua_State *L) {
+    ((UserdataState *)userdata_push(L, USERDATA_STATE, sizeof(UserdataState)))->of_group = true;
     return 1;
 }
 
@@ -43,6 +49,7 @@ static int create_item(lua_State *L) {
         pose.position = api_check_finite_vec3(L, 3);
     if (!lua_isnoneornil(L, 4))
         pose.rotation = api_check_rotation(L, 4);
+    strict_count(L, RATE_CREATE);
     const Quotas *quotas = vm_of(L)->host.quotas;
     if (++instance_counters(L)->spawns > quotas->of[QUOTA_SPAWNS])
         vm_trip(L, "this creates too many items in one tick (%s)", quota_hint(quotas, QUOTA_SPAWNS).text);
@@ -70,6 +77,9 @@ static const Binding MEMBERS[] = {
      .summary = "Its name in the scene, or `template#n`.", .example = "item:log(item.name)"},
     {"state", make_state, BINDING_FIELD, .result = "State", .constant = true,
      .summary = "The item's own data, which a reload keeps.", .example = "item.state.score = 10"},
+    {"groupState", make_group_state, BINDING_FIELD, .result = "State", .constant = true,
+     .summary = "Like `state`, but shared by the items of one `group`. Items with no group share one too.",
+     .example = "item.groupState.visits = (item.groupState.visits or 0) + 1"},
     {"log", log_line, .parameters = {{"...", "any"}},
      .summary =
          "Writes `[item name] text` to standard output and the window. A plain table shows its content.",
@@ -92,5 +102,18 @@ const BindingType API_ITEM = {
     .kind = USERDATA_ITEM,
     .singleton = true,
     .summary = "The item that the script belongs to: cluster's `$`. Its methods take a colon or a dot.",
-    .lists = {&API_ITEM_CALLBACKS, &LIST, &API_POSE, &API_ITEM_PLAYERS, &API_ITEM_PROPERTIES},
+    // clang-format off
+    .lists = {
+        &API_ITEM_CALLBACKS,
+        &LIST,
+        &API_POSE,
+        &API_ITEM_PLAYERS,
+        &API_ITEM_PROPERTIES,
+        &API_ITEM_NODES,
+        &API_ITEM_MATERIALS,
+        &API_ITEM_MESSAGES,
+        &API_ITEM_OTHERS,
+        &API_ITEM_SIGNALS,
+    },
+    // clang-format on
 };

@@ -1,5 +1,6 @@
 #include "api/members.h"
 
+#include "api/absent.h"
 #include "base/suggest.h"
 
 #include <stdlib.h>
@@ -38,6 +39,9 @@ void members_fail_unknown(lua_State *L, const BindingType *type, int key) {
                        kind == BINDING_METHOD ? ":" : ".", name);
         suggest_offer(&suggestion, walk.binding->name);
     }
+    const char *topic = type->components ? NULL : absent_topic(name);
+    if (topic)
+        luaL_error(L, "'%s' is absent here: it belongs to cluster's service (%s)", name, topic);
     luaL_error(L, "%s has no member '%s'%s", shown_name(type), name, suggest_hint(&suggestion));
     abort();
 }

@@ -1,9 +1,11 @@
 #include "api/register.h"
 
 #include "api/members.h"
+#include "api/strict.h"
 #include "script/environment.h"
 
 enum { MEMBERS_UPVALUE = 1 }; /* of a dispatcher, whose second is the type, as a binding's is */
+enum { EXTRA_UPVALUE = 3, NOTED_UPVALUE };
 enum { FIELD_GETTER = 1, FIELD_SETTER };
 
 static const Binding *running_binding(lua_State *L) {
@@ -17,7 +19,7 @@ static const BindingType *running_type(lua_State *L) {
 /* Ports are typed as item.getPosition(), so the receiver may be missing. */
 static int call_on_singleton(lua_State *L) {
     if (userdata_kind(L, 1) != USERDATA_ITEM) {
-        lua_pushvalue(L, lua_upvalueindex(3));
+        lua_pushvalue(L, lua_upvalueindex(EXTRA_UPVALUE));
         lua_insert(L, 1);
     }
     return running_binding(L)->call(L);
@@ -26,7 +28,7 @@ static int call_on_singleton(lua_State *L) {
 /* Drops the class itself, which a constructor always gets first, and a function gets after a colon. */
 static int call_on_class(lua_State *L) {
     if (lua_istable(L, 1) && lua_getmetatable(L, 1)) {
-        bool is_class = lua_rawequal(L, -1, lua_upvalueindex(3));
+        bool is_class = lua_rawequal(L, -1, lua_upvalueindex(EXTRA_UPVALUE));
         lua_pop(L, 1);
         if (is_class)
             lua_remove(L, 1);
@@ -34,14 +36,38 @@ static int call_on_class(lua_State *L) {
     return running_binding(L)->call(L);
 }
 
+static int call_extension(lua_State *L) {
+    const Binding *binding = running_binding(L);
+    const BindingType *type = running_type(L);
+    char name[96];
+    if (binding->kind == BINDING_OPERATOR)
+        snprintf(name, sizeof name, "the operator %s of %s", binding->name, type->name);
+    else if (binding->kind == BINDING_FUNCTION && !type->global)
+        snprintf(name, sizeof name, "%s", binding->name);
+    else
+        snprintf(name, sizeof name, "%s%c%s", type->global ? type->global : type->name,
+                 binding->kind == BINDING_METHOD ? ':' : '.', binding->name);
+    strict_note_extension(L, name);
+    return lua_tocfunction(L, lua_upvalueindex(NOTED_UPVALUE))(L);
+}
+
+/* The stack while a type is being built. */
+typedef struct Building {
+    const BindingType *type;
+    bool strict;
+    int globals, members, metatable, quick_members, functions, class_metatable, singleton;
+} Building;
+
 /* `extra` is a stack index for a third upvalue, or 0. */
-static void push_binding(lua_State *L, const BindingType *type, const Binding *binding,
+static void push_binding(lua_State *L, const Building *building, const Binding *binding,
                          lua_CFunction function, int extra) {
     lua_pushlightuserdata(L, (void *)binding);
-    lua_pushlightuserdata(L, (void *)type);
-    if (extra)
-        lua_pushvalue(L, extra);
-    lua_pushcclosure(L, function, extra ? 3 : 2);
+    lua_pushlightuserdata(L, (void *)building->type);
+    lua_pushvalue(L, extra ? extra : -1);
+    bool noted = building->strict && binding_is_extension(building->type, binding);
+    if (noted)
+        lua_pushcfunction(L, function);
+    lua_pushcclosure(L, noted ? call_extension : function, noted ? NOTED_UPVALUE : EXTRA_UPVALUE);
 }
 
 static double *find_component(lua_State *L) {
@@ -103,12 +129,6 @@ static int assign_vector(lua_State *L) {
     return 0;
 }
 
-/* The stack while a type is being built. */
-typedef struct Building {
-    const BindingType *type;
-    int globals, members, metatable, quick_members, functions, class_metatable, singleton;
-} Building;
-
 static void set_dispatcher(lua_State *L, const Building *building, int members, int table, const char *event,
                            lua_CFunction function) {
     lua_pushvalue(L, members);
@@ -125,14 +145,18 @@ static void add_member(lua_State *L, const Building *building, const Binding *bi
 
 static void add_field(lua_State *L, const Building *building, const Binding *binding) {
     if (binding->constant) {
-        binding->call(L);
-        add_member(L, building, binding);
+        push_binding(L, building, binding, binding->call, 0);
+        lua_call(L, 0, 1);
+        if (building->singleton)
+            add_member(L, building, binding);
+        else
+            lua_setfield(L, building->functions, binding->name);
     } else if (binding->call) {
         lua_createtable(L, 2, 0);
-        push_binding(L, building->type, binding, binding->call, 0);
+        push_binding(L, building, binding, binding->call, 0);
         lua_rawseti(L, -2, FIELD_GETTER);
         if (binding->set) {
-            push_binding(L, building->type, binding, binding->set, 0);
+            push_binding(L, building, binding, binding->set, 0);
             lua_rawseti(L, -2, FIELD_SETTER);
         }
         lua_setfield(L, building->members, binding->name);
@@ -143,21 +167,21 @@ static void add_binding(lua_State *L, const Building *building, const Binding *b
     const BindingType *type = building->type;
     switch (binding->kind) {
     case BINDING_METHOD:
-        push_binding(L, type, binding, type->singleton ? call_on_singleton : binding->call,
+        push_binding(L, building, binding, type->singleton ? call_on_singleton : binding->call,
                      building->singleton);
         add_member(L, building, binding);
         break;
     case BINDING_FUNCTION:
-        push_binding(L, type, binding, call_on_class, building->class_metatable);
+        push_binding(L, building, binding, call_on_class, building->class_metatable);
         lua_setfield(L, type->global ? building->functions : building->globals, binding->name);
         break;
     case BINDING_CONSTRUCTOR:
-        push_binding(L, type, binding, call_on_class, building->class_metatable);
+        push_binding(L, building, binding, call_on_class, building->class_metatable);
         lua_setfield(L, building->class_metatable, "__call");
         break;
     case BINDING_FIELD: add_field(L, building, binding); break;
     case BINDING_OPERATOR:
-        push_binding(L, type, binding, binding->call, 0);
+        push_binding(L, building, binding, binding->call, 0);
         lua_setfield(L, building->metatable, binding->name);
         break;
     }
@@ -167,11 +191,19 @@ static int index_class(lua_State *L) {
     members_fail_unknown(L, running_type(L), 2);
 }
 
-/* A singleton's methods are found by two plain table reads. Only its fields reach C, where the receiver is
-   not the singleton but this table: they need none. */
+static int index_singleton(lua_State *L) {
+    lua_copy(L, lua_upvalueindex(EXTRA_UPVALUE), 1);
+    return index_member(L);
+}
+
+/* A singleton's methods are found by two plain table reads, and only its fields reach C. */
 static void give_quick_index(lua_State *L, const Building *building) {
     lua_newtable(L);
-    set_dispatcher(L, building, building->members, lua_gettop(L), "__index", index_member);
+    lua_pushvalue(L, building->members);
+    lua_pushlightuserdata(L, (void *)building->type);
+    lua_pushvalue(L, building->singleton);
+    lua_pushcclosure(L, index_singleton, 3);
+    lua_setfield(L, -2, "__index");
     lua_setmetatable(L, building->quick_members);
     lua_pushvalue(L, building->quick_members);
     lua_setfield(L, building->metatable, "__index");
@@ -196,9 +228,9 @@ static void start_metatable(lua_State *L, const Building *building) {
     userdata_register(L, type->kind);
 }
 
-void register_type(lua_State *L, const BindingType *type) {
+void register_type(lua_State *L, const BindingType *type, bool strict) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
-    Building building = {.type = type, .globals = lua_gettop(L)};
+    Building building = {.type = type, .strict = strict, .globals = lua_gettop(L)};
     building.members = push_table(L, 0);
     building.metatable = push_table(L, 0);
     building.quick_members = push_table(L, 0);

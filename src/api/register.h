@@ -6,5 +6,6 @@
 
 enum { REGISTER_BINDING_UPVALUE = 1, REGISTER_TYPE_UPVALUE };
 
-/* Sets the type's globals in the table on top of the stack. May raise. */
-void register_type(lua_State *L, const BindingType *type);
+/* Sets the type's globals in the table on top of the stack. With `strict`, its extensions report their use.
+ * May raise. */
+void register_type(lua_State *L, const BindingType *type, bool strict);

@@ -1,24 +1,42 @@
 #include "api/receiver.h"
+#include "api/register.h"
 #include "api/types.h"
 #include "script/convert.h"
 
+static bool is_group(lua_State *L) {
+    return ((const UserdataState *)api_check_userdata(L, 1, USERDATA_STATE))->of_group;
+}
+
+static const char *state_name(lua_State *L) {
+    return is_group(L) ? "item.groupState" : "item.state";
+}
+
+static Table **open_state(lua_State *L) {
+    Item *item = api_own_item(L);
+    Table **state =
+        is_group(L) ? stores_open(&api_world(L)->groups, str_text(item->blueprint->group)) : &item->state;
+    if (!state)
+        api_fail(L, "out of memory");
+    return state;
+}
+
 static const char *check_key(lua_State *L, size_t *length) {
     if (lua_type(L, 2) != LUA_TSTRING)
-        luaL_error(L, "the keys of item.state are strings, not %s", userdata_describe_value(L, 2));
+        luaL_error(L, "the keys of %s are strings, not %s", state_name(L), userdata_describe_value(L, 2));
     return lua_tolstring(L, 2, length);
 }
 
 static int read_key(lua_State *L) {
     size_t length = 0;
     const char *key = check_key(L, &length);
-    const Value *value = table_find(api_own_item(L)->state, key, length);
+    const Value *value = table_find(*open_state(L), key, length);
     convert_push(L, value ? *value : (Value){0});
     return 1;
 }
 
 static Value take_copy(lua_State *L, const char *key) {
     char path[128];
-    snprintf(path, sizeof path, "item.state.%s", key);
+    snprintf(path, sizeof path, "%s.%s", state_name(L), key);
     Value value;
     Error error;
     if (!convert_take(L, 3, path, &value, &error))
@@ -34,13 +52,13 @@ static void check_room(lua_State *L, const Table *state, const Value *old, Value
     if (value.kind == VALUE_NIL || size <= quota_bytes(quotas, QUOTA_STATE_MEMORY))
         return;
     value_release(value);
-    luaL_error(L, "item.state has grown too large (%s)", quota_hint(quotas, QUOTA_STATE_MEMORY).text);
+    luaL_error(L, "%s has grown too large (%s)", state_name(L), quota_hint(quotas, QUOTA_STATE_MEMORY).text);
 }
 
 static int write_key(lua_State *L) {
     size_t length = 0;
     const char *key = check_key(L, &length);
-    Table **state = &api_own_item(L)->state;
+    Table **state = open_state(L);
     Value value;
     if (!convert_take_plain(L, 3, &value))
         value = take_copy(L, key);
@@ -51,7 +69,7 @@ static int write_key(lua_State *L) {
 }
 
 static int next_key(lua_State *L) {
-    const Table *state = api_own_item(L)->state;
+    const Table *state = *open_state(L);
     size_t length = 0;
     const char *last = lua_tolstring(L, 2, &length);
     int position = table_position_after(state, last, length);
@@ -64,8 +82,11 @@ static int next_key(lua_State *L) {
 }
 
 static int list_keys(lua_State *L) {
-    lua_pushcfunction(L, next_key);
-    return 1;
+    lua_pushvalue(L, lua_upvalueindex(REGISTER_BINDING_UPVALUE)); /* so that its errors can name it */
+    lua_pushvalue(L, lua_upvalueindex(REGISTER_TYPE_UPVALUE));
+    lua_pushcclosure(L, next_key, 2);
+    lua_pushvalue(L, 1);
+    return 2;
 }
 
 static const Binding MEMBERS[] = {

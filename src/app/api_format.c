@@ -47,6 +47,6 @@ void api_format_summary(Text *out, const BindingType *type, const Binding *bindi
         text_add(out, " Read-only.");
     if (binding->mutates && binding->kind == BINDING_METHOD && type->components)
         text_add(out, " Changes the receiver.");
-    if (binding->extension || type->extension)
+    if (binding_is_extension(type, binding))
         text_add(out, " *Extension.*");
 }

@@ -47,6 +47,16 @@ void text_add(Text *text, const char *format, ...) {
     text->length += (size_t)length;
 }
 
+void text_add_number(Text *text, double number) {
+    char digits[32];
+    for (int precision = 15; precision <= 17; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, number);
+        if (strtod(digits, NULL) == number)
+            break;
+    }
+    text_add(text, "%s", digits);
+}
+
 const char *text_get(const Text *text) {
     return text->bytes ? text->bytes : "";
 }

@@ -14,6 +14,8 @@ typedef struct Text {
 
 void text_add_bytes(Text *text, const char *bytes, size_t length);
 void text_add(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+/* With the fewest digits that read back exactly. It must be finite. */
+void text_add_number(Text *text, double number);
 /* Never NULL. */
 const char *text_get(const Text *text);
 void text_clear(Text *text);

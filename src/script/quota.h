@@ -15,6 +15,7 @@ typedef enum Quota {
     QUOTA_LOG_LINES,
     QUOTA_LOG_MEMORY,
     QUOTA_SPAWNS,
+    QUOTA_MESSAGES,
     QUOTA_ITEMS,
     QUOTA_FILE_SIZE,
     QUOTA_COUNT,

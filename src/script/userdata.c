@@ -14,7 +14,6 @@ static const char *const DESCRIPTIONS[USERDATA_KIND_COUNT] = {
     [USERDATA_PLAYER_HANDLE] = "a PlayerHandle",
     [USERDATA_ITEM] = "`item` itself (its handle is item.itemHandle)",
     [USERDATA_STATE] = "item.state itself",
-    [USERDATA_GROUP_STATE] = "item.groupState itself",
     [USERDATA_SUB_NODE] = "a SubNode",
     [USERDATA_MATERIAL] = "a Material",
     [USERDATA_AUDIO] = "an Audio",

@@ -17,7 +17,6 @@ typedef enum UserdataKind {
     USERDATA_PLAYER_HANDLE,
     USERDATA_ITEM,
     USERDATA_STATE,
-    USERDATA_GROUP_STATE,
     USERDATA_SUB_NODE,
     USERDATA_MATERIAL,
     USERDATA_AUDIO,
@@ -36,6 +35,12 @@ typedef struct UserdataHandle {
     int index; /* of the player, or of a part of the item */
     ItemId item;
 } UserdataHandle;
+
+/* item.state or item.groupState, of whichever item is running. */
+typedef struct UserdataState {
+    UserdataKind kind;
+    bool of_group;
+} UserdataState;
 
 static inline UserdataKind userdata_kind(lua_State *L, int index) {
     const UserdataKind *kind = lua_touserdata(L, index);

@@ -90,13 +90,10 @@ static void write_number(Text *text, double number, bool mark_as_float) {
         text_add(text, "%s", isnan(number) ? "0/0" : number > 0 ? "1/0" : "-1/0");
         return;
     }
-    char digits[32];
-    for (int precision = 15; precision <= 17; precision++) {
-        snprintf(digits, sizeof digits, "%.*g", precision, number);
-        if (strtod(digits, NULL) == number)
-            break;
-    }
-    text_add(text, "%s%s", digits, mark_as_float && !strpbrk(digits, ".e") ? ".0" : "");
+    size_t start = text->length;
+    text_add_number(text, number);
+    if (mark_as_float && !strpbrk(text_get(text) + start, ".e"))
+        text_add(text, ".0");
 }
 
 static void write_string(Text *text, const Str *string) {
