@@ -34,6 +34,8 @@ foreach(source ${unit_sources})
   itemlab_test(unit/${name} $<TARGET_FILE:${name}>)
 endforeach()
 
+target_link_options(memory_test PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+
 file(GLOB specs CONFIGURE_DEPENDS spec/*_spec.lua)
 foreach(spec ${specs})
   get_filename_component(name ${spec} NAME_WE)

@@ -1,0 +1,3 @@
+item:onUpdate(function()
+  item:destroy()
+end)

@@ -1,0 +1,29 @@
+local module = require("module")
+local tune = item:properties { speed = { 1, min = 0, max = 9 }, label = "default" }
+
+item.state.loaded = { label = tune.label }
+
+item:onStart(function()
+  item.state.route = { Vector3(0, 1, 0), { name = "gate" } }
+end)
+
+item:onGrab(function(isGrab, _, player)
+  item.state.holder = isGrab and player or nil
+end)
+
+item:onReload(function()
+  item:log("reloaded", item.state.loaded)
+end)
+
+item:onUpdate(function(dt)
+  item.state.route = item.state.route
+  item.state.ball = item:createItem("ball", Vector3(0, module.height, 0))
+  item:setPosition(item:getPosition() + Vector3(tune.speed * dt, 0, 0))
+  item:log(coroutine.wrap(function()
+    for key in pairs(item.state) do
+      coroutine.yield(("%s %s"):format(key, item:getPosition()))
+    end
+  end)())
+  -- Last, so that a count shows that all of the above worked.
+  item.state.ticks = (item.state.ticks or 0) + 1
+end)
