@@ -4,6 +4,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 # A sanitizer's usual exit status, 1, is also a script fault's, which many tests expect.
 set(test_environment
   "ITEMLAB=${PROJECT_BINARY_DIR}/itemlab"
+  "SDL_AUDIODRIVER=dummy"
   "ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1"
   "UBSAN_OPTIONS=exitcode=99:print_stacktrace=1"
   "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp'")

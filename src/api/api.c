@@ -20,6 +20,7 @@ const BindingType *const API_TYPES[] = {
     &API_ITEM_HANDLE,
     &API_SUB_NODE,
     &API_MATERIAL,
+    &API_AUDIO,
     &API_TEXT_ALIGNMENT,
     &API_TEXT_ANCHOR,
     &API_PLAYER_HANDLE,

@@ -3,6 +3,7 @@
 #include "app/interrupt.h"
 #include "app/viewer.h"
 #include "base/clock.h"
+#include "platform/speakers.h"
 #include "sim/pace.h"
 
 #include <errno.h>
@@ -19,6 +20,7 @@ typedef struct Window {
     Ui *ui;
     Input input;
     Pace pace;
+    Speakers speakers;
     int64_t ticks_left; /* negative for no end */
     double input_time, frame_time;
     double repaint_time; /* when a script that is still running next gives way to a frame */
@@ -156,6 +158,8 @@ static void run_frames(Window *window) {
         serve_requests(window);
         session_poll(window->session, clock_now());
         run_ticks(window, seconds);
+        speakers_update(&window->speakers, window->session->sim, window->viewer->stage.view.pose,
+                        window->ui->paused);
         show(window, (Status){.speed = window->speed}, window->ui->paused ? 1 : window->pace.owed);
         once_a_second(window);
         /* Short of a whole refresh, so that where the swap does wait for the screen, this never does. */
@@ -177,6 +181,7 @@ Outcome window_run(const Options *options, Session *session) {
         session->sim->patience = (Patience){wait_for_script, &window};
         take_input(&window); /* for the window's true size */
         run_frames(&window);
+        speakers_close(&window.speakers);
         session->sim->patience = before;
         array_free(&window.input.events);
         succeeded = !options->screenshot || viewer_screenshot(viewer, options->screenshot, &error);

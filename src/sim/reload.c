@@ -5,6 +5,7 @@
 #include "sim/scene_edit.h"
 #include "sim/scene_file.h"
 #include "sim/scripts.h"
+#include "sim/sim_assets.h"
 
 typedef struct Trial {
     Sim *sim;
@@ -30,7 +31,7 @@ static bool fail_no_memory(Sim *sim) {
 
 static bool try_scene(Trial *trial) {
     Sim *sim = trial->sim;
-    trial->scene_changed = any_on_trial(sim, &sim->scene_sources);
+    trial->scene_changed = trial->scene_changed || any_on_trial(sim, &sim->scene_sources);
     if (!trial->scene_changed)
         return true;
     Scene *scene = scene_file_load(sim->vm, sim->options.path, sim->options.seed, &trial->scene_sources);
@@ -116,6 +117,7 @@ static void accept_scene(Trial *trial) {
     SourceList old = sim->scene_sources;
     sim->scene_sources = trial->scene_sources;
     trial->scene_sources = old;
+    sim_assets_load(sim);
     for (int i = 0; i < sim->world.items.count; i++) {
         Item *item = sim->world.items.at[i];
         const Item *before = world_item(&trial->before, item->id);
@@ -153,8 +155,8 @@ static void accept(Trial *trial) {
 }
 
 /* Tries the sources that are on trial. On failure Vm.fault says why. */
-static bool attempt(Sim *sim) {
-    Trial trial = {.sim = sim};
+static bool attempt(Trial trial) {
+    Sim *sim = trial.sim;
     bool cloned = world_clone(&sim->world, &trial.before);
     bool succeeded = cloned ? try_scene(&trial) && try_scripts(&trial) : fail_no_memory(sim);
     if (succeeded)
@@ -175,7 +177,7 @@ static void attempt_alone(Sim *sim, int index) {
     if (index < 0 || !sim->sources.at[index].waiting)
         return;
     sim->sources.at[index].on_trial = true;
-    if (attempt(sim))
+    if (attempt((Trial){.sim = sim}))
         return;
     Problem *fault = &sim->vm->fault;
     snprintf(fault->owner, sizeof fault->owner, "%s", sim->sources.at[index].path->bytes);
@@ -210,7 +212,7 @@ bool sim_reload(Sim *sim, const Save *saves, int count) {
         waiting += sim->sources.at[i].waiting;
     for (int i = 0; waiting > 1 && i < sim->sources.count; i++)
         sim->sources.at[i].on_trial = sim->sources.at[i].waiting;
-    if (waiting > 1 && attempt(sim))
+    if (waiting > 1 && attempt((Trial){.sim = sim}))
         return true;
     bool accepted = true;
     for (int i = 0; i < sim->sources.count; i++) {
@@ -224,6 +226,12 @@ bool sim_reload(Sim *sim, const Save *saves, int count) {
             attempt_alone(sim, i);
     }
     return accepted;
+}
+
+void sim_rebuild_scene(Sim *sim) {
+    vm_begin_work(sim->vm);
+    if (!attempt((Trial){.sim = sim, .scene_changed = true}))
+        scripts_report(sim, "items keep the nodes of the old model");
 }
 
 bool sim_awaits_save(const Sim *sim, int source) {

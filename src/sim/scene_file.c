@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "script/instance.h"
+#include "sim/scene_audio.h"
 #include "sim/scene_item.h"
 #include "sim/scene_node.h"
 #include "sim/scene_player.h"
@@ -112,6 +113,7 @@ const Schema *const SCENE_SCHEMAS[] = {&SCENE_SCHEMA, &SCENE_CAMERA_SCHEMA,
 &SCENE_PLAYER_SCHEMA, &SCENE_STAND_IN_SCHEMA, &SCENE_ITEM_SCHEMA,
 &SCENE_NODE_SCHEMA,
 &SCENE_PART_SCHEMA,
+&SCENE_AUDIO_SCHEMA,
 NULL,
 };
 

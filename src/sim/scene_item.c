@@ -1,5 +1,6 @@
 #include "sim/scene_item.h"
 
+#include "sim/scene_audio.h"
 #include "sim/scene_node.h"
 
 static bool read_name(SchemaReader *reader, Value value, void *target) {
@@ -39,6 +40,7 @@ static const SchemaField FIELDS[] = {
     {"seat", schema_vec3, AT(seat), "Triple", "The point of it that a rider sits on; its origin by default."},
     {"trail", schema_boolean, AT(trail), "boolean", "Its path is drawn, and the camera follows it when it is thrown."},
     {"properties", schema_map, AT(properties), "table<string, any>", "Values for the properties that its script declares."},
+    {"audio", NULL, 0, "table<string, string|SceneAudio>", "For `item:audio`: each id with a sound file."},
     {"references", read_links, AT(links), "table<string, string>", "For `worldItemReference`: each id with the name of an item."},
     {"group", schema_string, AT(group), "string", "Items of one group share `groupState`. Those with none form a group too."},
 };
@@ -64,7 +66,7 @@ static bool read_draft(SchemaReader *reader, Value value, Draft *draft) {
         return schema_fail(reader, "it has 'properties' but no 'script' to declare them");
     draft->node.name = str_retain(blueprint->name);
     blueprint->description = table_retain(value.table);
-    return scene_node_finish(reader, draft, value);
+    return scene_node_finish(reader, draft, value) && scene_audio_read(reader, value, blueprint);
 }
 
 bool scene_item_read(SchemaReader *reader, Value value, Blueprint *blueprint) {

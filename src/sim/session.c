@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "sim/input_file.h"
+#include "sim/sim_assets.h"
 #include "sim/trace.h"
 #include "sim/watcher.h"
 
@@ -37,7 +38,20 @@ static bool open_trace(Session *session, const SessionOptions *options, Error *e
     return true;
 }
 
+static void watch_new_assets(Session *session) {
+    const Sim *sim = session->sim;
+    while (session->watched_models < sim->models.entries.count) {
+        const CachedModel *entry = sim->models.entries.at[session->watched_models++];
+        session_watch(session, entry->path->bytes);
+        for (int i = 0; i < entry->model.files.count; i++)
+            session_watch(session, entry->model.files.at[i]->bytes);
+    }
+    while (session->watched_sounds < sim->sounds.entries.count)
+        session_watch(session, sim->sounds.entries.at[session->watched_sounds++].path->bytes);
+}
+
 static void watch_new_sources(Session *session) {
+    watch_new_assets(session);
     const Sources *sources = &session->sim->sources;
     while (session->watched_sources < sources->count) {
         const Source *source = &sources->at[session->watched_sources];
@@ -156,6 +170,13 @@ static void reload_all(Session *session) {
     reload(session, &saves);
 }
 
+static void reload_asset(Session *session, const char *path) {
+    sim_assets_reload(session->sim, path);
+    session->watched_models = 0; /* one may now name other files */
+    if (session->assets.changed)
+        session->assets.changed(session->assets.context, path);
+}
+
 void session_poll(Session *session, double now) {
     if (session->trace)
         fflush(session->trace);
@@ -167,8 +188,8 @@ void session_poll(Session *session, double now) {
     watcher_poll(session->watcher, now);
     Saves saves = {0};
     for (Saved saved; watcher_next(session->watcher, &saved);) {
-        if (!saved.text && session->assets.changed)
-            session->assets.changed(session->assets.context, saved.path->bytes);
+        if (!saved.text)
+            reload_asset(session, saved.path->bytes);
         if (!saved.text || !is_news(session->sim, &saved))
             continue;
         if (session->manual_reload || session->reload_asked)

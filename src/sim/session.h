@@ -24,7 +24,7 @@ typedef struct Session {
     AssetListener assets;
 
     struct Watcher *watcher;
-    int watched_sources;
+    int watched_sources, watched_models, watched_sounds;
     double polled_at;
     bool reload_asked;
     EventList script;

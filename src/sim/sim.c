@@ -4,6 +4,7 @@
 #include "script/tuning.h"
 #include "sim/scene_file.h"
 #include "sim/scripts.h"
+#include "sim/sim_assets.h"
 #include "world/property.h"
 
 SimOptions sim_options(const char *path) {
@@ -108,6 +109,7 @@ static bool start(Sim *sim) {
     bool populated = populate(sim, &sim->world, scene);
     scene_release(scene);
     if (populated) {
+        sim_assets_load(sim);
         apply_settings(sim, UNCHECKED, &error);
         load_scripts(sim);
     }
@@ -120,7 +122,7 @@ Sim *sim_create(const SimOptions *options, Log *log) {
         log_no_memory(log);
         return NULL;
     }
-    *sim = (Sim){.options = *options, .log = log, .models.log = log};
+    *sim = (Sim){.options = *options, .log = log, .models.log = log, .sounds.log = log};
     if (start(sim))
         return sim;
     sim_destroy(sim);
@@ -134,6 +136,7 @@ void sim_destroy(Sim *sim) {
     world_free(&sim->world);
     sources_free(&sim->sources);
     model_cache_free(&sim->models);
+    sound_cache_free(&sim->sounds);
     array_free(&sim->scene_sources);
     event_list_free(&sim->pending);
     free(sim);

@@ -10,6 +10,7 @@
 #include "sim/event.h"
 #include "world/world.h"
 #include "assets/model_cache.h"
+#include "assets/sound_cache.h"
 
 typedef struct SimOptions {
     const char *path;    /* a scene, or one item script; the strings must outlive the Sim */
@@ -30,6 +31,7 @@ typedef struct Sim {
     World world;
     Sources sources;
     ModelCache models;
+    SoundCache sounds;
     struct Vm *vm;
     SourceList scene_sources; /* the scene file and what it required */
     EventList pending;
@@ -68,5 +70,7 @@ typedef struct Save {
 /* Takes the new text of scripts, modules or the scene, all or nothing: when any of it fails to load, the
    world and the old code are as they were. Files that the world does not use are ignored. */
 bool sim_reload(Sim *sim, const Save *saves, int count);
+/* Runs the scene in use again, for a model that has changed. On failure the world is as it was. */
+void sim_rebuild_scene(Sim *sim);
 /* Whether a save of this source would revive an item, even with no change in it. */
 bool sim_awaits_save(const Sim *sim, int source);

@@ -22,6 +22,12 @@ void blueprint_release(Blueprint *blueprint) {
     for (int i = 0; i < blueprint->nodes.count; i++)
         node_free(&blueprint->nodes.at[i]);
     array_free(&blueprint->nodes);
+    for (int i = 0; i < blueprint->audios.count; i++) {
+        str_release(blueprint->audios.at[i].id);
+        str_release(blueprint->audios.at[i].path);
+        str_release(blueprint->audios.at[i].initial.node);
+    }
+    array_free(&blueprint->audios);
     str_release(blueprint->group);
     table_release(blueprint->links);
     table_release(blueprint->properties);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "world/audio_source.h"
 #include "world/node.h"
 #include "world/value.h"
 
@@ -13,6 +14,7 @@ typedef struct Blueprint {
     ARRAY(Node) nodes;    /* at least one */
     bool has_placeholder; /* a model failed to load, so the names of its nodes and materials are not known */
     uint64_t model_hash;  /* of its models' versions, by which a saved model is noticed */
+    ARRAY(AudioSource) audios;
 
     bool grabbable;
     bool ridable;

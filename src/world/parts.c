@@ -1,5 +1,7 @@
 #include "world/parts.h"
 
+#include "world/audio.h"
+
 static NodeState *copy_initial(const Blueprint *blueprint) {
     NodeState *nodes = malloc((size_t)blueprint->nodes.count * sizeof *nodes);
     for (int i = 0; nodes && i < blueprint->nodes.count; i++) {
@@ -58,25 +60,27 @@ bool parts_unshare(Item *copy) {
     table_retain(copy->base_colors);
     table_retain(copy->emissions);
     const NodeState *original = copy->nodes;
+    bool has_audio = audio_unshare(copy);
     if (!original)
-        return true;
+        return has_audio;
     copy->nodes = malloc((size_t)copy->blueprint->nodes.count * sizeof *original);
     for (int i = 0; copy->nodes && i < copy->blueprint->nodes.count; i++) {
         copy->nodes[i] = original[i];
         str_retain(original[i].label.text);
     }
-    return copy->nodes != NULL;
+    return has_audio && copy->nodes != NULL;
 }
 
-static void free_nodes(Item *item) {
-    for (int i = 0; item->nodes && i < item->blueprint->nodes.count; i++)
-        str_release(item->nodes[i].label.text);
-    free(item->nodes);
-    item->nodes = NULL;
+static void free_nodes(NodeState *nodes, const Blueprint *blueprint) {
+    for (int i = 0; nodes && i < blueprint->nodes.count; i++)
+        str_release(nodes[i].label.text);
+    free(nodes);
 }
 
 void parts_reset(Item *item) {
-    free_nodes(item);
+    audio_reset(item);
+    free_nodes(item->nodes, item->blueprint);
+    item->nodes = NULL;
     table_release(item->base_colors);
     table_release(item->emissions);
     item->base_colors = item->emissions = NULL;
@@ -113,14 +117,16 @@ static void carry_over(NodeState *next, const NodeState *first, const NodeState 
 
 bool parts_adopt(Item *item, Blueprint *edited) {
     NodeState *nodes = item->nodes ? copy_initial(edited) : NULL;
-    if (item->nodes && !nodes)
+    if ((item->nodes && !nodes) || !audio_adopt(item, edited)) {
+        free_nodes(nodes, edited);
         return false;
+    }
     for (int i = 1; nodes && i < edited->nodes.count; i++) {
         int old = blueprint_find_node(item->blueprint, str_text(edited->nodes.at[i].name));
         if (old >= 0)
             carry_over(&nodes[i], &item->blueprint->nodes.at[old].initial, &item->nodes[old]);
     }
-    free_nodes(item);
+    free_nodes(item->nodes, item->blueprint);
     item->nodes = nodes;
     blueprint_release(item->blueprint);
     item->blueprint = blueprint_retain(edited);

@@ -28,6 +28,7 @@ typedef struct World {
     int64_t created_count;
     int destroyed_count; /* waiting for world_remove_destroyed */
     Table *spawn_counts; /* by template */
+    int64_t play_count;  /* of sounds */
     Mail mail;
     Stores groups; /* groupState, by group */
     Stores owners; /* signals, by player */
