@@ -1,4 +1,5 @@
 /* From a script's calls to the samples that leave the mixer. */
+#include "base/file.h"
 #include "support/project.h"
 #include "support/wav.h"
 #include "ui/mixer.h"
@@ -10,12 +11,29 @@ typedef struct Heard {
     float pairs[BLOCK][2];
 } Heard;
 
-static void write_sound(const Project *project, const char *name, double level, double hertz) {
+static void write_sound(const char *name, double level, double hertz) {
     float samples[FILE_COUNT];
     for (int i = 0; i < FILE_COUNT; i++)
         samples[i] = (float)(level * cos(2 * M_PI * hertz * i / FILE_RATE));
     Wav wav = wav_make((WavFormat){3, 1, FILE_RATE, .bits = 32}, samples, sizeof samples);
-    project_write(project, name, wav.bytes, wav.length);
+    Error error;
+    assert_true(file_write(name, wav.bytes, wav.length, &error));
+}
+
+static void open_scene(Project *project, const char *scene) {
+    project_write("idle.lua", "\n");
+    project_write("scene.lua", scene);
+    project_open(project, "scene.lua");
+}
+
+/* As the radio, and then a tick. */
+static void run(Project *project, const char *code) {
+    Value result = {0};
+    Error error;
+    if (!sim_evaluate(project->session.sim, project_item(project, "radio"), code, &result, &error))
+        fail_msg("%s", error.message);
+    value_release(result);
+    session_step(&project->session);
 }
 
 #define SCENE(extra)                                                                                         \
@@ -26,22 +44,22 @@ static void write_sound(const Project *project, const char *name, double level, 
     "templates = { loud = { script = 'loud.lua', audio = audio } } }"
 
 static Project *start(void **state) {
-    write_sound(*state, "tone.wav", LEVEL, PITCH);
-    write_sound(*state, "flat.wav", LEVEL, 0);
-    project_write_text(*state, "loud.lua", "item:audio('tone'):play()");
-    project_start(*state, SCENE(""));
+    write_sound("tone.wav", LEVEL, PITCH);
+    write_sound("flat.wav", LEVEL, 0);
+    project_write("loud.lua", "item:audio('tone'):play()");
+    open_scene(*state, SCENE(""));
     return *state;
 }
 
 static Heard listen_from(Project *project, Mixer *mixer, Pose listener) {
     Heard heard;
-    mixer_follow(mixer, &project->sim->world, &project->sim->sounds, listener);
+    mixer_follow(mixer, &project->session.sim->world, &project->session.sim->sounds, listener);
     mixer_render(mixer, (float *)&heard, BLOCK);
     return heard;
 }
 
 static Heard hear(Project *project, Mixer *mixer, const char *code) {
-    project_run(project, code);
+    run(project, code);
     return listen_from(project, mixer, POSE_IDENTITY);
 }
 
@@ -133,7 +151,7 @@ static void a_pause_holds_its_place(void **state) {
 static void a_crowd_is_turned_down_and_not_clipped(void **state) {
     Project *project = start(state);
     Mixer mixer = {0};
-    project_run(project, "for _ = 1, 80 do item:createItem('loud') end");
+    run(project, "for _ = 1, 80 do item:createItem('loud') end");
     hear(project, &mixer, "0");
     Heard heard = hear(project, &mixer, "0");
     assert_int_equal(mixer.voices.count, 80);
@@ -150,14 +168,14 @@ static void it_plays_on_across_reloads_and_ends_at_a_reset(void **state) {
     Project *project = start(state);
     Mixer mixer = {0};
     hear(project, &mixer, "item:audio('tone'):play()");
-    project_write_text(project, "scene.lua", SCENE("added = 'flat.wav', "));
-    project_await_reload(project);
+    project_write("scene.lua", SCENE("added = 'flat.wav', "));
+    project_run(project, 2);
     expect_tone(hear(project, &mixer, "0"), 0, BLOCK);
-    Save refused = {project->sim->world.items.at[0]->blueprint->script, str_from("item:audio('tone'):stop() error()")};
-    assert_false(sim_reload(project->sim, &refused, 1));
+    Save refused = {project->session.sim->world.items.at[0]->blueprint->script, str_from("item:audio('tone'):stop() error()")};
+    assert_false(sim_reload(project->session.sim, &refused, 1));
     str_release(refused.text);
     expect_tone(hear(project, &mixer, "0"), 0, 2 * BLOCK);
-    sim_reset(project->sim);
+    sim_reset(project->session.sim);
     mixer_restart(&mixer);
     expect_middle(hear(project, &mixer, "item:audio('flat'):play()"), LEVEL);
     mixer_free(&mixer);
@@ -165,7 +183,7 @@ static void it_plays_on_across_reloads_and_ends_at_a_reset(void **state) {
 
 static void a_missing_file_blips_until_it_is_saved(void **state) {
     Project *project = *state;
-    project_start(project, "return { items = { { name = 'radio', script = 'idle.lua',"
+    open_scene(project, "return { items = { { name = 'radio', script = 'idle.lua',"
                            "audio = { a = { file = 'late.wav', loop = true }, b = 'late.wav' } } } }");
     assert_int_equal(project->log.problems.count, 1);
     assert_int_equal(project->log.problems.at[0].count, 1);
@@ -173,8 +191,8 @@ static void a_missing_file_blips_until_it_is_saved(void **state) {
     Mixer mixer = {0};
     Heard heard = hear(project, &mixer, "item:audio('a'):play()");
     assert_true(fabsf(heard.pairs[2000][0]) + fabsf(heard.pairs[2014][0]) > 0.1);
-    write_sound(project, "late.wav", 0.125, 0);
-    project_await_reload(project);
+    write_sound("late.wav", 0.125, 0);
+    project_run(project, 2);
     assert_int_equal(project->log.problems.count, 0);
     expect_middle(hear(project, &mixer, "0"), 0.125);
     mixer_free(&mixer);
