@@ -4,6 +4,8 @@
 #include "api/members.h"
 #include "support/project.h"
 
+#include <unistd.h>
+
 typedef struct Report {
     int accepted, finished;
     char failure[512];
@@ -80,6 +82,7 @@ static void probe(Project *project, Str *script, Report *report) {
 static Project *start(void **state) {
     Project *project = *state;
     project_copy("bindings");
+    assert_int_equal(symlink(ITEMLAB_ROOT "/assets/sounds/click.wav", "chime.wav"), 0);
     project_write("prober.lua", "require('probe')()");
     project_open(project, "scene.lua");
     project_assert_no_problems(project);

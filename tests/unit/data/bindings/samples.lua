@@ -91,6 +91,9 @@ local MAKERS = {
   ItemHandle = function(tame)
     return tame and item.state.alive or pick { item.state.dead, item.state.alive, item.itemHandle }
   end,
+  SubNode = constant(item:subNode("lid")),
+  Material = constant(item:material("lid")),
+  Audio = constant(item:audio("chime")),
   PlayerHandle = constant(item.state.player),
 }
 

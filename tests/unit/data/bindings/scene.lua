@@ -1,7 +1,17 @@
 -- The world of bindings_test.c, which writes prober.lua anew for each binding.
 return {
   items = {
-    { name = "prober", script = "prober.lua", shape = "box", position = { 0, 1, 0 }, grabbable = true },
+    {
+      name = "prober",
+      script = "prober.lua",
+      shape = "box",
+      position = { 0, 1, 0 },
+      grabbable = true,
+      nodes = { { name = "lid", shape = "box" } },
+      references = { toy = "toy" },
+      audio = { chime = "chime.wav" },
+    },
+    { name = "toy", shape = "box" },
     { name = "innocent", script = "innocent.lua", shape = "box", position = { 50, 1, 0 } },
   },
   templates = { ball = { shape = "sphere" } },
