@@ -42,9 +42,10 @@ function host.components(value) end
 ---@param seed integer?
 ---@param limits string[] each NAME=VALUE
 ---@param settings string[] each ITEM.PROPERTY=VALUE
+---@param strict boolean
 ---@return testing.Rig? rig
 ---@return string diagnostics when the scene does not load
-function host.open(path, hz, seed, limits, settings) end
+function host.open(path, hz, seed, limits, settings, strict) end
 
 ---A simulation and all that it has said. `wrap` turns an item's id into the value that stands for it.
 ---@class testing.Rig
@@ -55,6 +56,7 @@ function host.open(path, hz, seed, limits, settings) end
 ---@field reset fun(self)
 ---@field reload fun(self, ...: string): boolean takes path, text, path, text...
 ---@field read fun(self, id: integer, field: string, wrap: function): any
+---@field readPlayer fun(self, index: integer, field: string, wrap: function?): any
 ---@field evaluate fun(self, id: integer, code: string, wrap: function): any
 ---@field name fun(self, id: integer): string?
 ---@field find fun(self, name: string): integer?, string

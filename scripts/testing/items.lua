@@ -67,13 +67,17 @@ local function newItem(rig, name, id, wrap, call)
   })
 end
 
----Gives the function that turns an id into its item's one object.
+---Gives the function that turns an id into its item's one object, or an index into its player's.
 ---@param rig testing.Rig
 ---@param call fun(method: string, ...): any calls a method of the rig that may run scripts
----@return fun(id: integer): lab.Item
-return function(rig, call)
+---@param wrapPlayer fun(index: integer): lab.Player
+---@return fun(id: integer, isPlayer: boolean?): any
+return function(rig, call, wrapPlayer)
   local byName, lastNames = {}, {}
-  local function wrap(id)
+  local function wrap(id, isPlayer)
+    if isPlayer then
+      return wrapPlayer(id)
+    end
     local name = rig:name(id) or lastNames[id] or ("destroyed %x"):format(id)
     lastNames[id] = name
     byName[name] = byName[name] or newItem(rig, name, id, wrap, call)

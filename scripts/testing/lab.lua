@@ -9,13 +9,15 @@ local world = require "testing.world"
 ---@field seed integer?
 ---@field set table<string, any>? values by ITEM.PROPERTY
 ---@field limits table<string, number>?
+---@field strict boolean? as --strict
 ---@field main string? the file of a project to start
 
 ---@class lab
 ---@field specFolder string the folder of the running spec
 local lab = { specFolder = "." }
 
-local OPTION_TYPES = { hz = "number", seed = "integer", set = "table", limits = "table", main = "string" }
+local OPTION_TYPES =
+  { hz = "number", seed = "integer", set = "table", limits = "table", strict = "boolean", main = "string" }
 
 ---@param options lab.Options?
 ---@return lab.Options

@@ -1,7 +1,9 @@
 -- A world, as a spec drives and reads it.
+local actions = require "testing.actions"
 local host = require "testing.host"
 local io = require "io"
 local items = require "testing.items"
+local players = require "testing.players"
 local scope = require "testing.scope"
 local stack = require "testing.stack"
 local values = require "testing.values"
@@ -16,17 +18,22 @@ local values = require "testing.values"
 ---@field traceback string
 ---@field count integer
 
----@class lab.World
+---@class lab.World: lab.Actions
 ---@field tick integer how many ticks have run
 ---@field time number the same in seconds
 ---@field hz number
 ---@field folder string what file names are relative to
 ---@field package rig testing.Rig
 ---@field package temporary boolean whether the folder is the world's own
----@field package wrap fun(id: integer): lab.Item
+---@field package wrap fun(id: integer, isPlayer: boolean?): any
 ---@field package noted { errors: integer, bytes: integer } how much of the diagnostics the scope knows
 ---@field package clearedLines integer
 local World = {}
+for name, action in pairs(actions.methods) do
+  World[name] = action
+end
+
+local nameOf, numbersText = actions.nameOf, actions.numbersText
 
 local DEFAULT_PATIENCE = 60 -- s
 
@@ -87,26 +94,6 @@ local function call(world, method, ...)
     error(tidy(world, result), 0)
   end
   return result
-end
-
----@param item lab.Item|string
----@return string
-local function nameOf(item)
-  local name = type(item) == "table" and item.name or item
-  values.check(name, "string", "an item's name")
-  return name --[[@as string]]
-end
-
----@param value any a number, or a vector or list of them
----@param separator string
----@return string
-local function numbersText(value, separator)
-  local parts = {}
-  for index, number in ipairs(host.components(value) or type(value) == "table" and value or { value }) do
-    values.check(number, "number", "a coordinate")
-    parts[index] = values.showNumber(number)
-  end
-  return table.concat(parts, separator)
 end
 
 ---As it would be typed on the command line.
@@ -176,22 +163,6 @@ function World:send(line)
   self:input(("%d %s"):format(self.tick + 1, line))
 end
 
----@param item lab.Item|string
-function World:grab(item)
-  self:send("grab " .. nameOf(item))
-end
-
----@param item lab.Item|string|nil whatever is held by default
-function World:release(item)
-  self:send(item and "release " .. nameOf(item) or "release")
-end
-
----@param position Vector3|number[]
----@param rotation Quaternion|Vector3|number[]|nil a rotation, or Euler degrees
-function World:hand(position, rotation)
-  self:send(("hand %s %s"):format(numbersText(position, " "), numbersText(rotation, " ")))
-end
-
 ---@param key string
 ---@return string
 local function keyEvent(key)
@@ -220,6 +191,13 @@ end
 ---@param dy number counts; positive is down
 function World:mouse(dx, dy)
   self:send("mouse " .. numbersText({ dx, dy }, " "))
+end
+
+---@param axis string such as "Left X"
+---@param value number
+function World:axis(axis, value)
+  values.check(axis, "string", "an axis's name")
+  self:send(("axis %s %s"):format(axis, numbersText({ value }, " ")))
 end
 
 ---@param target string ITEM.PROPERTY
@@ -311,6 +289,12 @@ function World:item(name)
   return self.wrap(id or error(problem, 0))
 end
 
+---@param name string? a stand-in's; player 0 by default
+---@return lab.Player
+function World:player(name)
+  return self.wrap(name == nil and 0 or players.find(self.rig, name), true)
+end
+
 ---@return lab.Item[] items in creation order
 function World:items()
   local list = {}
@@ -372,7 +356,7 @@ end
 ---@return lab.World
 local function open(path, folder, temporary, options)
   local limits, settings = settingList(options.limits), settingList(options.set)
-  local rig, diagnostics = host.open(path, options.hz, options.seed, limits, settings)
+  local rig, diagnostics = host.open(path, options.hz, options.seed, limits, settings, options.strict == true)
   if not rig then
     error(withoutFolder(diagnostics:gsub("\n$", ""), temporary and folder), 0)
   end
@@ -381,7 +365,11 @@ local function open(path, folder, temporary, options)
   world.noted = { errors = 0, bytes = 0 }
   world.wrap = items(rig, function(...)
     return call(world, ...)
-  end)
+  end, players.wrapper(rig, function(...)
+    return world.wrap(...)
+  end, function(line)
+    World.send(world, line)
+  end))
   setmetatable(world, WORLD)
   noteErrors(world)
   return world

@@ -1,6 +1,7 @@
 #include "platform/display.h"
 
 #include "platform/events.h"
+#include "platform/gamepads.h"
 #include "platform/scale.h"
 
 #include <SDL.h>
@@ -11,6 +12,7 @@ struct Display {
     float scale; /* window coordinates per logical pixel */
     SDL_Cursor *cursors[CURSOR_COUNT];
     Cursor cursor;
+    bool shown, has_gamepads;
 };
 
 static bool driver_is(const char *name) {
@@ -147,6 +149,9 @@ double display_refresh_seconds(const Display *display) {
 }
 
 void display_read_input(Display *display, Input *input) {
+    if (display->shown && !display->has_gamepads)
+        gamepads_start();
+    display->has_gamepads = display->shown;
     events_read(input, display->scale);
     Surface surface = display_surface(display);
     input->width = (float)surface.width / surface.pixel_scale;
@@ -159,6 +164,9 @@ void display_set_title(Display *display, const char *title) {
 }
 
 void display_set_cursor(Display *display, Cursor cursor) {
+    if ((cursor == CURSOR_CAPTURED) != (display->cursor == CURSOR_CAPTURED))
+        (void)SDL_SetRelativeMouseMode(cursor ==
+                                       CURSOR_CAPTURED); /* without it, aim ends at the window's edge */
     if (cursor != display->cursor && display->cursors[cursor])
         SDL_SetCursor(display->cursors[cursor]);
     display->cursor = cursor;
@@ -166,4 +174,5 @@ void display_set_cursor(Display *display, Cursor cursor) {
 
 void display_swap(Display *display) {
     SDL_GL_SwapWindow(display->window);
+    display->shown = true;
 }

@@ -1,4 +1,5 @@
 #include "platform/events.h"
+#include "platform/gamepads.h"
 
 #include <SDL.h>
 
@@ -41,7 +42,7 @@ static bool translate(const SDL_Event *from, float scale, InputEvent *event) {
         return from->window.event == SDL_WINDOWEVENT_LEAVE ||
                from->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
     case SDL_QUIT: *event = (InputEvent){INPUT_CLOSE}; return true;
-    default: return false;
+    default: return gamepads_translate(from, event);
     }
 }
 

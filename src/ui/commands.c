@@ -6,12 +6,22 @@ static const struct {
     const char *name;
     bool control, repeats;
 } BINDINGS[] = {
-    {COMMAND_PAUSE, KEY_P, "P"},           {COMMAND_STEP, KEY_PERIOD, ".", .repeats = true},
-    {COMMAND_BRING_BACK, KEY_B, "B"},      {COMMAND_FOLLOW, KEY_F, "F"},
-    {COMMAND_HOME_VIEW, KEY_HOME, "Home"}, {COMMAND_RESET, KEY_BACKSPACE, "Backspace"},
-    {COMMAND_RELOAD, KEY_F5, "F5"},        {COMMAND_AUTO_RELOAD, KEY_F6, "F6"},
-    {COMMAND_SCREENSHOT, KEY_F12, "F12"},  {COMMAND_LEGEND, KEY_H, "H"},
-    {COMMAND_LEGEND, KEY_F1, "F1"},        {COMMAND_QUIT, KEY_Q, "Ctrl+Q", .control = true},
+    {COMMAND_PAUSE, KEY_P, "P"},
+    {COMMAND_STEP, KEY_PERIOD, ".", .repeats = true},
+    {COMMAND_BRING_BACK, KEY_B, "B"},
+    {COMMAND_FOLLOW, KEY_F, "F"},
+    {COMMAND_HOME_VIEW, KEY_HOME, "Home"},
+    {COMMAND_RESET, KEY_BACKSPACE, "Backspace"},
+    {COMMAND_RELOAD, KEY_F5, "F5"},
+    {COMMAND_AUTO_RELOAD, KEY_F6, "F6"},
+    {COMMAND_SCREENSHOT, KEY_F12, "F12"},
+    {COMMAND_LEGEND, KEY_H, "H"},
+    {COMMAND_LEGEND, KEY_F1, "F1"},
+    {COMMAND_QUIT, KEY_Q, "Ctrl+Q", .control = true},
+    {COMMAND_VIEWPOINT, KEY_TAB, "Tab"},
+    {COMMAND_VIEWPOINT, KEY_V, "V"},
+    {COMMAND_VIEWPOINT, KEY_PAD_BACK, "Gamepad Back"},
+    {COMMAND_PAUSE, KEY_PAD_START, "Gamepad Start"},
 };
 
 Command command_for_press(const InputEvent *press, bool control) {

@@ -12,12 +12,12 @@ static void move_hand(Grab *grab, const Lens *lens) {
     if (position.y < grab->lowest && eye.y > grab->lowest + NEAREST)
         position = vec3_lerp(eye, position, (eye.y - grab->lowest) / (eye.y - position.y));
     position.y = fmax(position.y, grab->lowest);
-    grab->hand = (Pose){position, quat_from_euler((Vec3){-grab->pitch, grab->heading, 0})};
+    grab->hand = (Pose){position, quat_from_euler((Vec3){-grab->pitch, grab->heading, grab->roll})};
 }
 
-static void send_hand(Grab *grab, Sim *sim, Vec3 position) {
-    grab->sent = position;
-    sim_push(sim, (Event){.kind = EVENT_HAND, .pose = {position, grab->hand.rotation}, .on = true});
+static void send_hand(Sim *sim, Pose hand, int ticks_left, Vec3 *sent) {
+    *sent = vec3_lerp(hand.position, *sent, 1 - 1.0 / ticks_left);
+    sim_push(sim, (Event){.kind = EVENT_HAND, .pose = {*sent, hand.rotation}, .on = true});
 }
 
 void grab_begin(Grab *grab, Sim *sim, const Figures *figures, const Lens *lens, const Item *item) {
@@ -40,15 +40,24 @@ void grab_begin(Grab *grab, Sim *sim, const Figures *figures, const Lens *lens, 
     sim_push(sim, (Event){.kind = EVENT_GRAB, .name = item->name});
 }
 
-void grab_end(Grab *grab, Sim *sim, Figures *figures, const Lens *lens) {
-    const Item *item = world_item(&sim->world, grab->item);
-    if (item) {
+Toss grab_end(Grab *grab, const World *world, Figures *figures, const Lens *lens) {
+    Toss toss = {0};
+    if (world_item(world, grab->item)) {
         move_hand(grab, lens);
-        send_hand(grab, sim, grab->hand.position);
-        sim_push(sim, (Event){.kind = EVENT_RELEASE});
-        figures_place(figures, item->id, grab->hand);
+        toss = (Toss){true, grab->sent, grab->hand};
+        figures_place(figures, grab->item, grab->hand);
     }
     *grab = (Grab){0};
+    return toss;
+}
+
+void grab_send_toss(Toss *toss, Sim *sim, int ticks_left) {
+    if (!toss->waiting)
+        return;
+    send_hand(sim, toss->hand, ticks_left, &toss->sent);
+    toss->waiting = ticks_left > 1;
+    if (!toss->waiting)
+        sim_push(sim, (Event){.kind = EVENT_RELEASE});
 }
 
 void grab_carry(Grab *grab, Point drag) {
@@ -83,7 +92,7 @@ void grab_before_tick(Grab *grab, Sim *sim, int ticks_left) {
     if (!grab_is_active(grab))
         return;
     grab->delivered = true;
-    send_hand(grab, sim, vec3_lerp(grab->hand.position, grab->sent, 1 - 1.0 / ticks_left));
+    send_hand(sim, grab->hand, ticks_left, &grab->sent);
 }
 
 void grab_after_tick(Grab *grab, const World *world) {

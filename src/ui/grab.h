@@ -15,19 +15,29 @@ typedef struct Grab {
     double depth;          /* from the view */
     double lowest;         /* the height that the hand stays above */
     double pitch, heading; /* of the nose, in degrees: above level, and from +Z toward +X */
-    bool aimed;            /* by the user */
+    double roll;
+    bool aimed; /* by the user */
     Pose hand;
     Vec3 sent;  /* the hand's position as the world last heard it */
     Quat shown; /* eases toward the hand's rotation, for the eye only */
 } Grab;
+
+/* The end of a grab, which the world has yet to hear of. */
+typedef struct Toss {
+    bool waiting;
+    Vec3 sent;
+    Pose hand;
+} Toss;
 
 static inline bool grab_is_active(const Grab *grab) {
     return grab->item.generation != 0;
 }
 
 void grab_begin(Grab *grab, Sim *sim, const Figures *figures, const Lens *lens, const Item *item);
-/* Lets go at exactly the hand's pose. */
-void grab_end(Grab *grab, Sim *sim, Figures *figures, const Lens *lens);
+/* The toss lets go at exactly the hand's pose. */
+Toss grab_end(Grab *grab, const World *world, Figures *figures, const Lens *lens);
+/* Spreads the last motion as grab_before_tick does, and lets go in the frame's last tick: with 1, at once. */
+void grab_send_toss(Toss *toss, Sim *sim, int ticks_left);
 
 void grab_carry(Grab *grab, Point drag);
 void grab_push(Grab *grab, double notches);

@@ -7,12 +7,22 @@
 
 /* The keys that the interface itself looks at. */
 enum {
+    KEY_A = 4,
     KEY_B = 5,
+    KEY_D = 7,
+    KEY_E = 8,
     KEY_F = 9,
     KEY_H = 11,
     KEY_P = 19,
     KEY_Q = 20,
+    KEY_S = 22,
+    KEY_V = 25,
+    KEY_W = 26,
+    KEY_X = 27,
+    KEY_ESCAPE = 41,
     KEY_BACKSPACE = 42,
+    KEY_TAB = 43,
+    KEY_SPACE = 44,
     KEY_PERIOD = 55,
     KEY_F1 = 58,
     KEY_F5 = 62,
@@ -25,6 +35,8 @@ enum {
     KEY_UP = 82,
     KEY_LEFT_CTRL = 224,
     KEY_LEFT_SHIFT = 225,
+    KEY_LEFT_ALT = 226,
+    KEY_LEFT_GUI = 227,
     KEY_RIGHT_CTRL = 228,
     KEY_RIGHT_SHIFT = 229,
 };
@@ -33,7 +45,9 @@ typedef enum InputKind {
     INPUT_KEY,    /* key, label, down, repeat; for a mouse button also at */
     INPUT_MOTION, /* at, motion */
     INPUT_WHEEL,  /* notches */
+    INPUT_AXIS,   /* key as an Axis, value */
     INPUT_POINTER_LEFT,
+    INPUT_GAMEPAD_LEFT,
     INPUT_FOCUS_LOST,
     INPUT_CLOSE,
 } InputKind;
@@ -46,6 +60,7 @@ typedef struct InputEvent {
     Point at;
     Point motion;  /* in counts */
     float notches; /* positive is away from the user */
+    double value;  /* with no dead zone */
 } InputEvent;
 
 typedef struct Input {

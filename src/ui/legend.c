@@ -26,23 +26,61 @@ static void add_scene(Rows *rows, const Scene *scene) {
 
 static void add_holding(Rows *rows) {
     add(rows, "Release", "let go");
+    add(rows, "E", "use");
     add(rows, "Right-drag", "aim");
     add(rows, "Arrows", "aim");
     add(rows, "Wheel", "nearer, farther");
 }
 
-static void add_empty_handed(Rows *rows, LegendContext context, const Scene *scene) {
-    bool full = context.size == LEGEND_FULL;
+static void add_either(Rows *rows, LegendContext context, const char *keys, const char *buttons,
+                       const char *action) {
+    add(rows, context.gamepad ? buttons : keys, action);
+}
+
+static void add_player(Rows *rows, LegendContext context) {
+    if (context.riding) {
+        add_either(rows, context, "W A S D", "Left stick", "steer");
+        add_either(rows, context, "Space Shift", "RT LT", "up, down");
+        add_either(rows, context, "X", "B", "get off");
+    } else if (context.first_person) {
+        add_either(rows, context, "W A S D", "Left stick", "walk");
+        add_either(rows, context, "Shift", "LB", "run");
+        add_either(rows, context, "Space", "A", "jump");
+    }
+    if (context.carrying) {
+        add_either(rows, context, context.first_person ? "Click" : "E", "RT", "use");
+        if (context.first_person)
+            add_either(rows, context, "Right-click", "RB", "throw");
+        add_either(rows, context, "Q", "B", "drop");
+    }
+    if (context.first_person) {
+        add_either(rows, context, context.carrying ? "E" : "Click or E", "X", "pick up, interact, ride");
+        add_either(rows, context, "Esc", "Right stick", context.gamepad ? "look" : "free the pointer");
+    }
+}
+
+static void add_orbit(Rows *rows, bool full) {
     add(rows, "Drag item", "grab and throw");
+    if (full)
+        add(rows, "Click item", "interact or ride");
     add(rows, "Drag", "orbit");
     if (full)
         add(rows, "Shift-drag", "pan");
     add(rows, "Wheel", "zoom");
+}
+
+static void add_empty_handed(Rows *rows, LegendContext context, const Scene *scene) {
+    bool full = context.size == LEGEND_FULL;
+    add_player(rows, context);
+    if (!context.first_person)
+        add_orbit(rows, full);
+    add_either(rows, context, command_key(COMMAND_VIEWPOINT), "Back",
+               context.first_person ? "orbit view" : "first person");
     add_scene(rows, scene);
-    if (full || context.thrown) {
+    if (full || context.thrown)
         add(rows, command_key(COMMAND_BRING_BACK), "bring it back");
+    if ((full || context.thrown) && !context.first_person)
         add(rows, command_key(COMMAND_FOLLOW), context.following ? "stop following" : "follow throws");
-    }
     add(rows, command_key(COMMAND_PAUSE), context.paused ? "resume" : "pause");
     if (full || context.paused)
         add(rows, command_key(COMMAND_STEP), "step one tick");

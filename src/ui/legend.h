@@ -10,7 +10,9 @@ typedef enum LegendSize { LEGEND_SHORT, LEGEND_FULL, LEGEND_HIDDEN, LEGEND_SIZES
 typedef struct LegendContext {
     LegendSize size;
     bool holding, paused, following;
-    bool thrown; /* there is an item to bring back */
+    bool first_person, carrying, riding;
+    bool gamepad; /* name its buttons rather than the keys */
+    bool thrown;  /* there is an item to bring back */
 } LegendContext;
 
 /* Leaves out the rows that do not fit in `area`, and returns the width it took. */

@@ -77,3 +77,13 @@ void markers_draw_plumb_line(Vec3 from, Stage *stage) {
     stage_add_point(stage, from, rgba_fade(THEME_PANEL, 0.15F));
     stage_add_point(stage, (Vec3){from.x, 0, from.z}, rgba_fade(THEME_PANEL, 0.6F));
 }
+
+void markers_draw_crosshair(const Lens *lens, bool on_target, const char *hint, Canvas *canvas) {
+    Point middle = {lens->width / 2, lens->height / 2};
+    canvas_circle(canvas, middle, 4, rgba_fade(THEME_PANEL, 0.6F));
+    canvas_circle(canvas, middle, 2.5F, THEME_TEXT);
+    if (on_target)
+        canvas_ring(canvas, middle, 11, 2, THEME_TEXT);
+    if (hint[0])
+        label(lens, middle, 3 * PICK_RADIUS, hint, canvas);
+}

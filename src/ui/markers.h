@@ -9,3 +9,5 @@ void markers_draw_aim(const Grab *grab, const Figures *figures, const Item *item
                       Canvas *canvas);
 /* Down to the ground, to tell height by when the shadow is out of view. */
 void markers_draw_plumb_line(Vec3 from, Stage *stage);
+/* `hint` goes under it, and may be empty. */
+void markers_draw_crosshair(const Lens *lens, bool on_target, const char *hint, Canvas *canvas);

@@ -1,6 +1,6 @@
 #include "ui/orbit.h"
 
-static const double FIELD_OF_VIEW = 50;
+static const double FIELD_OF_VIEW = 42;
 static const double DEGREES_PER_PIXEL = 0.3;
 static const double STEEPEST = 89;
 static const double LOWEST_EYE = 0.1;

@@ -1,40 +1,96 @@
 #include "ui/pick.h"
 
-static bool hit_item(const Figures *figures, const Item *item, const Lens *lens, Ray ray, RayHit *hit) {
-    Box box = figures_box(figures, item);
-    Pose pose = figures_pose(figures, item);
-    pose.position = pose_apply(pose, box.centre);
-    double depth = lens_depth(lens, pose.position);
-    if (depth <= 0)
-        return false;
-    double least = PICK_RADIUS * lens_pixel_size(lens, depth);
-    Vec3 half = {fmax(box.half.x, least), fmax(box.half.y, least), fmax(box.half.z, least)};
-    if (blueprint_look(item->blueprint)->shape != SHAPE_SPHERE)
-        return ray_hit_box(ray, pose, half, hit);
+#include "script/instance.h"
+#include "ui/extent.h"
 
-    /* An ellipsoid is the unit sphere in a space scaled by its radii. */
-    Vec3 shrink = {1 / half.x, 1 / half.y, 1 / half.z};
-    Pose inverse = pose_invert(pose);
-    Vec3 direction = vec3_multiply(quat_rotate(inverse.rotation, ray.direction), shrink);
-    Ray local = {vec3_multiply(pose_apply(inverse, ray.origin), shrink), vec3_normalize(direction)};
-    if (!ray_hit_sphere(local, (Vec3){0}, 1, hit))
-        return false;
-    hit->distance /= vec3_length(direction);
-    return true;
+typedef struct Probe {
+    const Figures *figures;
+    const Lens *lens;
+    Ray ray;
+} Probe;
+
+Action pick_action(const Sim *sim, const Item *item) {
+    if (item->blueprint->grabbable)
+        return ACTION_GRAB;
+    if (item->blueprint->ridable)
+        return ACTION_RIDE;
+    return instance_has(instance_of(sim->vm, item), CALLBACK_INTERACT) ? ACTION_INTERACT : ACTION_NONE;
 }
 
-const Item *pick_item(const Figures *figures, const World *world, const Lens *lens, Point pointer) {
-    Ray ray = lens_ray(lens, pointer);
+const char *pick_action_name(Action action) {
+    static const char *const NAMES[] = {[ACTION_NONE] = "",
+                                        [ACTION_GRAB] = "pick up",
+                                        [ACTION_RIDE] = "ride",
+                                        [ACTION_INTERACT] = "interact with"};
+    return NAMES[action];
+}
+
+/* Infinite for a miss. */
+static double distance_to(const Probe *probe, Pose item, Extent extent, int least_pixels) {
+    extent.pose = pose_combine(item, extent.pose);
+    double least = least_pixels * lens_pixel_size(probe->lens, lens_depth(probe->lens, extent.pose.position));
+    extent.half = (Vec3){fmax(extent.half.x, least), fmax(extent.half.y, least), fmax(extent.half.z, least)};
+    RayHit hit;
+    return extent_hit(extent, probe->ray, &hit) ? hit.distance : INFINITY;
+}
+
+static double distance_to_target(const Probe *probe, const Item *item) {
+    Pose pose = figures_pose(probe->figures, item);
+    double nearest = INFINITY;
+    bool shapeless = true;
+    for (int node = 0; node < item->blueprint->nodes.count; node++) {
+        Extent extent;
+        shapeless = shapeless && item->blueprint->nodes.at[node].look.shape == SHAPE_NONE;
+        if (extent_of_node(probe->figures, item, node, &extent))
+            nearest = fmin(nearest, distance_to(probe, pose, extent, PICK_RADIUS));
+    }
+    return shapeless ? distance_to(probe, pose, (Extent){.pose = POSE_IDENTITY}, PICK_RADIUS) : nearest;
+}
+
+/* The box round any other shape is partly empty, and would hide what is in plain view. */
+static bool hides(const Probe *probe, const Item *item, double distance) {
+    for (int node = 0; node < item->blueprint->nodes.count; node++) {
+        const Look *look = &item->blueprint->nodes.at[node].look;
+        Extent extent;
+        if ((look->shape == SHAPE_BOX || look->shape == SHAPE_SPHERE) && look->visible &&
+            look->color[3] >= 1 && extent_of_node(probe->figures, item, node, &extent) &&
+            distance_to(probe, figures_pose(probe->figures, item), extent, 0) < distance - 1e-6)
+            return true;
+    }
+    return false;
+}
+
+static const Item *find_nearest(const Probe *probe, const Sim *sim, ItemId passed_over, double *distance) {
+    const World *world = &sim->world;
     const Item *nearest = NULL;
-    double distance = INFINITY;
     for (int i = 0; i < world->items.count; i++) {
         const Item *item = world->items.at[i];
-        RayHit hit;
-        if (item->blueprint->grabbable && hit_item(figures, item, lens, ray, &hit) &&
-            hit.distance < distance) {
+        if (pick_action(sim, item) == ACTION_NONE || item_id_equal(item->id, passed_over) ||
+            item_id_equal(item->id, world->players.at[0].ride.item))
+            continue;
+        double found = distance_to_target(probe, item);
+        if (found < *distance) {
             nearest = item;
-            distance = hit.distance;
+            *distance = found;
         }
     }
     return nearest;
+}
+
+const Item *pick_item(const Figures *figures, const Sim *sim, const Lens *lens, Point pointer) {
+    double distance = INFINITY;
+    return find_nearest(&(Probe){figures, lens, lens_ray(lens, pointer)}, sim, (ItemId){0}, &distance);
+}
+
+const Item *pick_aimed(const Figures *figures, const Sim *sim, const Lens *lens) {
+    const World *world = &sim->world;
+    Probe probe = {figures, lens, lens_ray(lens, (Point){lens->width / 2, lens->height / 2})};
+    double distance = PICK_REACH;
+    const Item *aimed = find_nearest(&probe, sim, world->players.at[0].hand.held, &distance);
+    for (int i = 0; aimed && i < world->items.count; i++) {
+        const Item *item = world->items.at[i];
+        if (pick_action(sim, item) == ACTION_NONE && hides(&probe, item, distance))
+            return NULL;
+    }
+    return aimed;
 }

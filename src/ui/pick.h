@@ -1,12 +1,23 @@
-/* Finds what a press would grab. */
+/* Finds what a press would act on. */
 #pragma once
 
+#include "sim/sim.h"
 #include "ui/figures.h"
 #include "ui/lens.h"
 
-/* However small or far an item is, it can be grabbed this many pixels from its centre. */
-enum { PICK_RADIUS = 16 };
+enum {
+    PICK_RADIUS = 16, /* however small or far an item is, it can be picked this many pixels from its centre */
+    PICK_REACH = 3,   /* metres from the eye, in first person */
+};
 
-/* The nearest grabbable item under the pointer, or NULL. Other items do not block it, as they may be glass.
+typedef enum Action { ACTION_NONE, ACTION_GRAB, ACTION_RIDE, ACTION_INTERACT } Action;
+
+Action pick_action(const Sim *sim, const Item *item);
+/* As it goes before an item's name: "pick up". */
+const char *pick_action_name(Action action);
+/* The nearest item with an action under the pointer, or NULL. Other items do not block it, as they may be
+   between the camera and what the user works on. */
+const Item *pick_item(const Figures *figures, const Sim *sim, const Lens *lens, Point pointer);
+/* The same for the crosshair: within reach, not in the user's hand, and not behind an opaque box or sphere.
  */
-const Item *pick_item(const Figures *figures, const World *world, const Lens *lens, Point pointer);
+const Item *pick_aimed(const Figures *figures, const Sim *sim, const Lens *lens);

@@ -1,9 +1,12 @@
 #include "ui/ui.h"
 
 #include "ui/markers.h"
+#include "ui/people.h"
 #include "ui/pick.h"
 #include "ui/problems.h"
 #include "ui/theme.h"
+
+static const double FIRST_PERSON_FIELD_OF_VIEW = 60;
 
 static Orbit scene_view(const Scene *scene) {
     return orbit_looking(scene->camera_position, scene->camera_target);
@@ -15,6 +18,9 @@ void ui_init(Ui *ui, const Sim *sim, ModelMeasure models, float width, float hei
                .height = height,
                .camera = {.from = view, .to = view},
                .scene_view = view,
+               .viewpoint = sim->world.scene->first_person ? VIEWPOINT_FIRST_PERSON : VIEWPOINT_ORBIT,
+               .scene_first_person = sim->world.scene->first_person,
+               .pointer_freed = true,
                .follow.enabled = true,
                .figures = {.models = models, .blend = 1}};
 }
@@ -25,10 +31,19 @@ void ui_free(Ui *ui) {
 }
 
 Lens ui_lens(const Ui *ui, const World *world) {
-    return (Lens){orbit_view(orbit_camera_now(&ui->camera), world->scene->ground), ui->width, ui->height};
+    View view = ui->viewpoint == VIEWPOINT_FIRST_PERSON
+                    ? (View){pilot_eye(&ui->pilot, &ui->figures, world), FIRST_PERSON_FIELD_OF_VIEW}
+                    : orbit_view(orbit_camera_now(&ui->camera), world->scene->ground);
+    return (Lens){view, ui->width, ui->height};
+}
+
+bool ui_wants_pointer(const Ui *ui) {
+    return ui->viewpoint == VIEWPOINT_FIRST_PERSON;
 }
 
 Cursor ui_cursor(const Ui *ui) {
+    if (ui_wants_pointer(ui))
+        return ui->pointer_freed ? CURSOR_ARROW : CURSOR_CAPTURED;
     if (grab_is_active(&ui->grab))
         return CURSOR_MOVE;
     return ui->hovered.generation != 0 ? CURSOR_HAND : CURSOR_ARROW;
@@ -40,7 +55,8 @@ void ui_note_throw(Ui *ui, const World *world, const Item *item) {
     if (item->blueprint->trail || !before || !before->blueprint->trail || !ui->follow.away)
         ui->thrown = item->id;
     trails_cut(&ui->trails, item->id);
-    if (item->blueprint->trail && ui->follow.enabled)
+    if (item->blueprint->trail && ui->follow.enabled && ui->viewpoint == VIEWPOINT_ORBIT &&
+        !world_item(world, ui->pilot.seat))
         follow_start(&ui->follow, &ui->camera, &ui->figures, item);
 }
 
@@ -53,7 +69,11 @@ void ui_note_respawn(Ui *ui, const World *world, const Item *item) {
 
 void ui_before_tick(Ui *ui, Sim *sim, int ticks_left) {
     ui->figures.placements.count = 0;
+    grab_send_toss(&ui->toss, sim, ticks_left);
     grab_before_tick(&ui->grab, sim, ticks_left);
+    sticks_before_tick(&ui->sticks, sim);
+    pilot_send_look(&ui->pilot, sim, ticks_left);
+    pilot_before_tick(&ui->pilot, sim, &ui->down, &ui->sticks, ui->viewpoint == VIEWPOINT_FIRST_PERSON);
     if (ui->motion.x != 0 || ui->motion.y != 0)
         sim_push(sim, (Event){.kind = EVENT_MOUSE, .x = ui->motion.x, .y = ui->motion.y});
     ui->motion = (Point){0};
@@ -62,18 +82,28 @@ void ui_before_tick(Ui *ui, Sim *sim, int ticks_left) {
 static void note_scripted(Ui *ui, const World *world, const Event *event) {
     if (event->kind == EVENT_RESET)
         ui_after_reset(ui);
-    if (event->kind != EVENT_GRAB && event->kind != EVENT_RELEASE && event->kind != EVENT_RESPAWN)
+    bool takes = event->kind == EVENT_GRAB || event->kind == EVENT_CARRY;
+    bool throws = event->kind == EVENT_RELEASE || event->kind == EVENT_THROW;
+    if (event->actor || !(takes || throws || event->kind == EVENT_RESPAWN))
         return;
     const Item *item =
         event->name ? world_find(world, str_text(event->name), NULL) : world_item(world, ui->held);
     if (!item)
         return;
-    if (event->kind == EVENT_GRAB)
+    if (takes)
         ui->held = item->id;
-    else if (event->kind == EVENT_RELEASE)
+    else if (throws)
         ui_note_throw(ui, world, item);
     else if (item_id_equal(item->id, ui->thrown))
         ui_note_respawn(ui, world, item);
+}
+
+static void note_change_of_seat(Ui *ui, const World *world) {
+    const Item *seat = world_item(world, ui->pilot.seat);
+    if (seat)
+        follow_ride(&ui->follow, &ui->camera, &ui->figures, seat);
+    else
+        follow_stop(&ui->follow, &ui->camera);
 }
 
 void ui_after_tick(Ui *ui, const Sim *sim, const Event *scripted, int count) {
@@ -81,12 +111,16 @@ void ui_after_tick(Ui *ui, const Sim *sim, const Event *scripted, int count) {
         note_scripted(ui, &sim->world, &scripted[i]);
     ui->held = sim->world.players.at[0].hand.held;
     grab_after_tick(&ui->grab, &sim->world);
+    if (pilot_after_tick(&ui->pilot, &sim->world))
+        note_change_of_seat(ui, &sim->world);
     trails_record(&ui->trails, &sim->world);
 }
 
 void ui_after_reset(Ui *ui) {
     ui->grab = (Grab){0};
-    ui->hovered = ui->thrown = ui->held = (ItemId){0};
+    ui->toss = (Toss){0};
+    ui->pilot = (Pilot){0};
+    ui->clicked = ui->hovered = ui->thrown = ui->held = (ItemId){0};
     ui->figures.placements.count = 0;
     trails_free(&ui->trails);
     if (ui->follow.away)
@@ -95,6 +129,11 @@ void ui_after_reset(Ui *ui) {
 
 /* Editing the scene's camera shows at once; other edits leave the user's view alone. */
 static void track_scene_view(Ui *ui, const Scene *scene) {
+    if (scene->first_person != ui->scene_first_person && !grab_is_active(&ui->grab)) {
+        ui->scene_first_person = scene->first_person;
+        ui->viewpoint = scene->first_person ? VIEWPOINT_FIRST_PERSON : VIEWPOINT_ORBIT;
+        ui->pointer_freed = true;
+    }
     Orbit view = scene_view(scene), old = ui->scene_view;
     if (view.yaw == old.yaw && view.pitch == old.pitch && view.distance == old.distance &&
         vec3_distance(view.target, old.target) == 0)
@@ -103,21 +142,29 @@ static void track_scene_view(Ui *ui, const Scene *scene) {
     follow_return(&ui->follow, &ui->camera, view);
 }
 
+static const Item *find_hovered(const Ui *ui, const Sim *sim, const Lens *lens) {
+    if (ui->viewpoint == VIEWPOINT_FIRST_PERSON)
+        return pick_aimed(&ui->figures, sim, lens);
+    bool dragging = key_set_has(&ui->down, KEY_MOUSE_LEFT) || key_set_has(&ui->down, KEY_MOUSE_MIDDLE) ||
+                    key_set_has(&ui->down, KEY_MOUSE_RIGHT);
+    return ui->pointer_present && !dragging ? pick_item(&ui->figures, sim, lens, ui->pointer)
+                                            : world_item(&sim->world, ui->clicked);
+}
+
 void ui_advance(Ui *ui, const Sim *sim, double seconds, double blend) {
     const World *world = &sim->world;
     ui->figures.blend = blend;
     track_scene_view(ui, world->scene);
-    follow_update(&ui->follow, &ui->camera, &ui->figures, world);
+    follow_update(&ui->follow, &ui->camera, &ui->figures, world, seconds);
     orbit_camera_advance(&ui->camera, seconds);
     feed_update(&ui->feed, sim->log, seconds);
 
     Lens lens = ui_lens(ui, world);
     if (grab_is_active(&ui->grab))
         grab_update(&ui->grab, &ui->figures, &lens, seconds);
-    bool dragging = key_set_has(&ui->down, KEY_MOUSE_LEFT) || key_set_has(&ui->down, KEY_MOUSE_MIDDLE) ||
-                    key_set_has(&ui->down, KEY_MOUSE_RIGHT);
-    const Item *item =
-        ui->pointer_present && !dragging ? pick_item(&ui->figures, world, &lens, ui->pointer) : NULL;
+    else
+        pilot_place_carried(&ui->pilot, &ui->figures, world);
+    const Item *item = find_hovered(ui, sim, &lens);
     ui->hovered = item ? item->id : (ItemId){0};
 }
 
@@ -131,12 +178,34 @@ static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *can
 
     LegendContext context = {.size = ui->legend,
                              .holding = grab_is_active(&ui->grab),
+                             .first_person = ui->viewpoint == VIEWPOINT_FIRST_PERSON,
+                             .carrying = world->players.at[0].hand.carried,
+                             .riding = ui->pilot.seat.generation != 0,
+                             .gamepad = ui->gamepad_in_use,
                              .paused = ui->paused,
                              .following = ui->follow.enabled,
                              .thrown = world_item(world, ui->thrown) != NULL};
     float taken = legend_draw(context, world->scene, area, canvas) + THEME_GAP;
     feed_draw(&ui->feed, sim->log, (Rect){area.x + taken, area.y, area.width - taken, area.height}, canvas);
     problems_draw(sim->log, area, canvas);
+}
+
+static void draw_drop_line(const Ui *ui, const World *world, Stage *stage) {
+    const Item *item = world_item(world, ui->thrown);
+    if (item && item->blueprint->trail && !world_is_held(world, item) &&
+        vec3_distance(item->pose.position, item->home.position) > 0)
+        markers_draw_plumb_line(figures_pose(&ui->figures, item).position, stage);
+}
+
+static void draw_sights(const Ui *ui, const Sim *sim, const Item *aimed, const Lens *lens, Canvas *canvas) {
+    const char *key = ui->gamepad_in_use ? "X" : ui->held.generation != 0 ? "E" : "Click";
+    char hint[200] = "";
+    if (ui->pointer_freed && !ui->gamepad_in_use)
+        snprintf(hint, sizeof hint, "Click to look around");
+    else if (aimed)
+        snprintf(hint, sizeof hint, "%s: %s %s", key, pick_action_name(pick_action(sim, aimed)),
+                 str_text(aimed->name));
+    markers_draw_crosshair(lens, aimed != NULL, hint, canvas);
 }
 
 void ui_draw(const Ui *ui, const Sim *sim, Status status, Stage *stage, Canvas *canvas) {
@@ -150,7 +219,11 @@ void ui_draw(const Ui *ui, const Sim *sim, Status status, Stage *stage, Canvas *
     const Item *held = world_item(world, ui->grab.item), *hovered = world_item(world, ui->hovered);
     figures_draw(&ui->figures, world, held ? held->id : ui->hovered, stage);
     trails_draw(&ui->trails, &ui->figures, world, stage);
-    if (held) {
+    draw_drop_line(ui, world, stage);
+    people_draw(&ui->figures, world, ui->viewpoint != VIEWPOINT_FIRST_PERSON, &lens, stage, canvas);
+    if (ui->viewpoint == VIEWPOINT_FIRST_PERSON) {
+        draw_sights(ui, sim, hovered, &lens, canvas);
+    } else if (held) {
         markers_draw_plumb_line(ui->grab.hand.position, stage);
         markers_draw_aim(&ui->grab, &ui->figures, held, &lens, canvas);
     } else if (hovered) {

@@ -9,6 +9,7 @@
 #include "ui/grab.h"
 #include "ui/input.h"
 #include "ui/legend.h"
+#include "ui/pilot.h"
 #include "ui/status.h"
 #include "ui/trails.h"
 
@@ -18,7 +19,11 @@ typedef struct Requests {
     bool reset, reload, toggle_auto_reload, screenshot, quit;
 } Requests;
 
-typedef enum Cursor { CURSOR_ARROW, CURSOR_HAND, CURSOR_MOVE, CURSOR_COUNT } Cursor;
+/* Captured, it is hidden and gives endless relative motion. */
+typedef enum Cursor { CURSOR_ARROW, CURSOR_HAND, CURSOR_MOVE, CURSOR_CAPTURED, CURSOR_COUNT } Cursor;
+
+/* Whose camera is shown. ui_lens gives its view, and ui_wants_pointer says whether it aims with the mouse. */
+typedef enum Viewpoint { VIEWPOINT_ORBIT, VIEWPOINT_FIRST_PERSON } Viewpoint;
 
 typedef struct Ui {
     bool paused;
@@ -28,13 +33,23 @@ typedef struct Ui {
     KeySet down;
     Point pointer;
     bool pointer_present;
-    Point motion; /* that scripts have yet to hear of */
+    Point motion;       /* that scripts have yet to hear of */
+    bool pointer_freed; /* from a viewpoint that wants it, until the next click */
+    Sticks sticks;
+    bool gamepad_in_use; /* it was touched more lately than the keyboard */
 
+    Viewpoint viewpoint;
+    bool scene_first_person;
+    Pilot pilot;
+    int use_key;    /* that began the use which is under way */
+    ItemId clicked; /* pressed on at `clicked_at`; it is acted on at the release, unless that was a drag */
+    Point clicked_at;
     OrbitCamera camera;
     Orbit scene_view;
     Follow follow;
     Figures figures;
     Grab grab;
+    Toss toss;
     ItemId hovered;
     ItemId thrown; /* what can be brought back */
     ItemId held;   /* after the last tick, by whoever's doing */
@@ -57,6 +72,7 @@ void ui_advance(Ui *ui, const Sim *sim, double seconds, double blend);
 void ui_draw(const Ui *ui, const Sim *sim, Status status, Stage *stage, Canvas *canvas);
 
 Lens ui_lens(const Ui *ui, const World *world);
+bool ui_wants_pointer(const Ui *ui);
 Cursor ui_cursor(const Ui *ui);
 /* These tell the camera and the trails that an item was let go, or sent back to where it appeared. */
 void ui_note_throw(Ui *ui, const World *world, const Item *item);

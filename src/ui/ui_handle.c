@@ -2,9 +2,12 @@
 #include "ui/commands.h"
 #include "ui/pick.h"
 #include "ui/ui.h"
+#include "ui/ui_player.h"
 
 static const double AIM_DEGREES_PER_SECOND = 50;
 static const double AIM_DEGREES_PER_TAP = 1;
+static const float LONGEST_CLICK = 5; /* pixels of drag */
+static const double TRIGGER_DOWN = 0.5, TRIGGER_UP = 0.4;
 
 static bool is_down(const Ui *ui, int key) {
     return key_set_has(&ui->down, key);
@@ -14,26 +17,55 @@ static bool wants_pan(const Ui *ui) {
     return is_down(ui, KEY_MOUSE_MIDDLE) || is_down(ui, KEY_LEFT_SHIFT) || is_down(ui, KEY_RIGHT_SHIFT);
 }
 
-static void pick_up(Ui *ui, Sim *sim) {
+static void press(Ui *ui, Sim *sim) {
     Lens lens = ui_lens(ui, &sim->world);
-    const Item *item = pick_item(&ui->figures, &sim->world, &lens, ui->pointer);
+    const Item *item = pick_item(&ui->figures, sim, &lens, ui->pointer);
     if (!item)
         return;
+    if (pick_action(sim, item) != ACTION_GRAB) {
+        ui->clicked = item->id;
+        ui->clicked_at = ui->pointer;
+        return;
+    }
+    grab_send_toss(&ui->toss, sim, 1);
     follow_stop(&ui->follow, &ui->camera);
     grab_begin(&ui->grab, sim, &ui->figures, &lens, item);
 }
 
 static void let_go(Ui *ui, Sim *sim) {
+    ui->clicked = (ItemId){0};
+    if (!grab_is_active(&ui->grab))
+        return;
     const Item *item = world_item(&sim->world, ui->grab.item);
     Lens lens = ui_lens(ui, &sim->world);
-    grab_end(&ui->grab, sim, &ui->figures, &lens);
+    ui->toss = grab_end(&ui->grab, &sim->world, &ui->figures, &lens);
     if (item)
         ui_note_throw(ui, &sim->world, item);
+}
+
+static void release(Ui *ui, Sim *sim) {
+    const Item *clicked = world_item(&sim->world, ui->clicked);
+    if (clicked)
+        pilot_act(&ui->pilot, sim, clicked);
+    let_go(ui, sim);
+}
+
+/* The first motion after this is passed over, as it may span the pointer's jump. */
+static void take_pointer(Ui *ui) {
+    ui->pointer_freed = ui->pointer_present = false;
+}
+
+static void switch_viewpoint(Ui *ui, Sim *sim) {
+    let_go(ui, sim);
+    grab_send_toss(&ui->toss, sim, 1);
+    ui->viewpoint = ui->viewpoint == VIEWPOINT_ORBIT ? VIEWPOINT_FIRST_PERSON : VIEWPOINT_ORBIT;
+    take_pointer(ui);
 }
 
 static void bring_back(Ui *ui, Sim *sim) {
     if (item_id_equal(ui->grab.item, ui->thrown))
         let_go(ui, sim);
+    grab_send_toss(&ui->toss, sim, 1);
     const Item *item = world_item(&sim->world, ui->thrown);
     if (!item) {
         if (ui->follow.away)
@@ -48,9 +80,11 @@ static void bring_back(Ui *ui, Sim *sim) {
 
 static void toggle_follow(Ui *ui, const World *world) {
     ui->follow.enabled = !ui->follow.enabled;
-    const Item *item = world_item(world, ui->thrown);
+    const Item *item = world_item(world, ui->thrown), *seat = world_item(world, ui->pilot.seat);
     if (!ui->follow.enabled)
         follow_stop(&ui->follow, &ui->camera);
+    else if (seat)
+        follow_ride(&ui->follow, &ui->camera, &ui->figures, seat);
     else if (item && !grab_is_active(&ui->grab))
         follow_start(&ui->follow, &ui->camera, &ui->figures, item);
     feed_say(&ui->feed, ui->follow.enabled ? "The camera follows throws" : "The camera stays put");
@@ -68,6 +102,10 @@ static void obey(Ui *ui, Sim *sim, Command command) {
     case COMMAND_BRING_BACK: bring_back(ui, sim); break;
     case COMMAND_FOLLOW: toggle_follow(ui, &sim->world); break;
     case COMMAND_HOME_VIEW: follow_return(&ui->follow, &ui->camera, ui->scene_view); break;
+    case COMMAND_VIEWPOINT:
+        if (!is_down(ui, KEY_LEFT_ALT) && !is_down(ui, KEY_LEFT_GUI)) /* or it is meant for the desktop */
+            switch_viewpoint(ui, sim);
+        break;
     case COMMAND_RESET: requests->reset = true; break;
     case COMMAND_RELOAD: requests->reload = true; break;
     case COMMAND_AUTO_RELOAD: requests->toggle_auto_reload = !requests->toggle_auto_reload; break;
@@ -77,27 +115,36 @@ static void obey(Ui *ui, Sim *sim, Command command) {
     }
 }
 
-/* Tells scripts too. False when it was that way already. */
+/* Tells scripts and the player too. False when it was that way already. */
 static bool set_key(Ui *ui, Sim *sim, int key, bool down) {
     if (key <= KEY_NONE || key >= KEY_COUNT || is_down(ui, key) == down)
         return false;
     key_set_put(&ui->down, key, down);
     sim_push(sim, (Event){.kind = EVENT_KEY, .key = key, .on = down});
+    ui_player_key(ui, sim, key, down);
     return true;
 }
 
 static void handle_button(Ui *ui, Sim *sim, const InputEvent *event) {
     ui->pointer = event->at;
-    if (!set_key(ui, sim, event->key, event->down) || event->key != KEY_MOUSE_LEFT)
+    if (ui_wants_pointer(ui) && ui->pointer_freed && event->down) {
+        take_pointer(ui);
+        return;
+    }
+    if (!set_key(ui, sim, event->key, event->down) || event->key != KEY_MOUSE_LEFT ||
+        ui->viewpoint != VIEWPOINT_ORBIT)
         return;
     if (!event->down)
-        let_go(ui, sim);
+        release(ui, sim);
     else if (!wants_pan(ui))
-        pick_up(ui, sim);
+        press(ui, sim);
 }
 
 static void handle_key(Ui *ui, Sim *sim, const InputEvent *event) {
     int key = event->key;
+    ui->gamepad_in_use = key >= KEY_PAD_A;
+    if (key == KEY_ESCAPE && event->down)
+        ui->pointer_freed = true;
     if (set_key(ui, sim, key, event->down) && event->down && grab_is_active(&ui->grab))
         grab_aim(&ui->grab, AIM_DEGREES_PER_TAP * ((key == KEY_RIGHT) - (key == KEY_LEFT)),
                  AIM_DEGREES_PER_TAP * ((key == KEY_UP) - (key == KEY_DOWN)));
@@ -117,12 +164,19 @@ static void drag_camera(Ui *ui, const World *world, Point drag) {
 
 static void handle_motion(Ui *ui, const World *world, const InputEvent *event) {
     Point drag = {event->at.x - ui->pointer.x, event->at.y - ui->pointer.y};
-    /* The first motion after an absence spans the whole of it, and would jerk a script's aim. */
-    if (ui->pointer_present && !ui->paused)
+    /* The first motion after an absence spans the whole of it, and would jerk the aim. */
+    bool aims = ui->pointer_present && !(ui_wants_pointer(ui) && ui->pointer_freed);
+    if (aims && !ui->paused)
         ui->motion = (Point){ui->motion.x + event->motion.x, ui->motion.y + event->motion.y};
     ui->pointer = event->at;
     ui->pointer_present = true;
+    if (aims && ui->viewpoint == VIEWPOINT_FIRST_PERSON)
+        ui_player_look(ui, world, event->motion);
+    if (ui->viewpoint != VIEWPOINT_ORBIT)
+        return;
 
+    if (hypotf(ui->pointer.x - ui->clicked_at.x, ui->pointer.y - ui->clicked_at.y) > LONGEST_CLICK)
+        ui->clicked = (ItemId){0};
     if (grab_is_active(&ui->grab) && is_down(ui, KEY_MOUSE_RIGHT))
         grab_aim_by_drag(&ui->grab, drag);
     else if (grab_is_active(&ui->grab))
@@ -134,8 +188,23 @@ static void handle_motion(Ui *ui, const World *world, const InputEvent *event) {
 static void handle_wheel(Ui *ui, double notches) {
     if (grab_is_active(&ui->grab))
         grab_push(&ui->grab, notches);
-    else
+    else if (ui->viewpoint == VIEWPOINT_ORBIT)
         orbit_camera_zoom(&ui->camera, notches);
+}
+
+static void handle_axis(Ui *ui, Sim *sim, Axis axis, double value) {
+    ui->sticks.raw[axis] = value;
+    ui->gamepad_in_use = ui->gamepad_in_use || sticks_value(&ui->sticks, axis) != 0;
+    if (axis < AXIS_LEFT_TRIGGER)
+        return;
+    int key = axis == AXIS_LEFT_TRIGGER ? KEY_PAD_LEFT_TRIGGER : KEY_PAD_RIGHT_TRIGGER;
+    set_key(ui, sim, key, value >= (is_down(ui, key) ? TRIGGER_UP : TRIGGER_DOWN));
+}
+
+static void rest_gamepad(Ui *ui, Sim *sim) {
+    memset(ui->sticks.raw, 0, sizeof ui->sticks.raw);
+    for (int key = KEY_PAD_A; key < KEY_COUNT; key++)
+        set_key(ui, sim, key, false);
 }
 
 /* The releases will go to another window, so they are made up here. */
@@ -143,7 +212,9 @@ static void lose_focus(Ui *ui, Sim *sim) {
     let_go(ui, sim);
     for (int key = 0; key < KEY_COUNT; key++)
         set_key(ui, sim, key, false);
+    rest_gamepad(ui, sim);
     ui->pointer_present = false;
+    ui->pointer_freed = true;
 }
 
 void ui_handle(Ui *ui, Sim *sim, const Input *input) {
@@ -152,19 +223,25 @@ void ui_handle(Ui *ui, Sim *sim, const Input *input) {
         grab_aim(&ui->grab, degrees * (is_down(ui, KEY_RIGHT) - is_down(ui, KEY_LEFT)),
                  degrees * (is_down(ui, KEY_UP) - is_down(ui, KEY_DOWN)));
     }
+    ui_player_stick(ui, &sim->world, fmin(input->seconds, 0.1));
     ui->width = input->width;
     ui->height = input->height;
     for (int i = 0; i < input->events.count; i++) {
         const InputEvent *event = &input->events.at[i];
         switch (event->kind) {
         case INPUT_KEY:
-            if (event->key >= KEY_MOUSE_LEFT)
+            if (event->key >= KEY_MOUSE_LEFT && event->key <= KEY_MOUSE_RIGHT)
                 handle_button(ui, sim, event);
             else
                 handle_key(ui, sim, event);
             break;
         case INPUT_MOTION: handle_motion(ui, &sim->world, event); break;
         case INPUT_WHEEL: handle_wheel(ui, event->notches); break;
+        case INPUT_AXIS: handle_axis(ui, sim, (Axis)event->key, event->value); break;
+        case INPUT_GAMEPAD_LEFT:
+            rest_gamepad(ui, sim);
+            ui->gamepad_in_use = false;
+            break;
         case INPUT_POINTER_LEFT: ui->pointer_present = false; break;
         case INPUT_FOCUS_LOST: lose_focus(ui, sim); break;
         case INPUT_CLOSE: ui->requests.quit = true; break;

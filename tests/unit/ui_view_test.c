@@ -52,7 +52,7 @@ static void the_camera_follows_a_throw_smoothly_and_comes_back(void **state) {
         last = eye(desk);
         last_step = step;
     }
-    assert_true(last.z > 50);
+    assert_true(last.z > 45);
     desk_tap(desk, KEY_B);
     desk_run(desk, 60);
     assert_vec3_near(desk_item(desk, "dart")->pose.position, ((Vec3){0, 1.5, 0}), 0);
@@ -72,8 +72,8 @@ static void a_trail_ends_at_the_drawn_item_and_never_spans_a_jump(void **state) 
         desk_run(desk, 30);
         ui_advance(&desk->ui, desk->sim, 0, 0.5);
         desk_draw(desk, (Status){0});
-        assert_int_equal(stage->lines.count, flight == 1 ? 1 : 2);
-        Polyline line = stage->lines.at[stage->lines.count - 1];
+        assert_int_equal(stage->lines.count, flight == 1 ? 2 : 3); /* the last is the drop line */
+        Polyline line = stage->lines.at[stage->lines.count - 2];
         Vec3 end = stage->points.at[line.first + line.count - 1].position;
         assert_vec3_near(end, stage->solids.at[0].pose.position, 0);
         assert_near(vec3_distance(end, (Vec3){0, 1.5, 0}), 29.5 / 6, 1e-4);

@@ -167,13 +167,14 @@ static Rig *push_rig(lua_State *L) {
 }
 
 static SimOptions read_options(lua_State *L, Rig *rig) {
-    enum { PATH = 1, HZ, SEED, LIMITS, SETTINGS };
+    enum { PATH = 1, HZ, SEED, LIMITS, SETTINGS, STRICT };
     rig->path = path_shorten(luaL_checkstring(L, PATH));
     rig->library = data_path("scripts/lib");
     SimOptions options = sim_options(rig->path.text);
     options.library = rig->library.text;
     options.seed = (uint64_t)luaL_optinteger(L, SEED, (lua_Integer)options.seed);
     options.hz = luaL_optnumber(L, HZ, options.hz);
+    options.strict = lua_toboolean(L, STRICT);
     Error error;
     if (!lua_isnil(L, HZ) && !(options.hz >= SCENE_LOWEST_HZ && options.hz <= SCENE_HIGHEST_HZ)) {
         error_set(&error, "the option 'hz' must be from %g to %g, not %g", SCENE_LOWEST_HZ, SCENE_HIGHEST_HZ,

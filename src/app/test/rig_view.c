@@ -4,7 +4,8 @@
 #include "script/convert.h"
 #include "world/property.h"
 
-/* In the methods that give values: the Lua function that turns an item's id into the spec's object. */
+/* In the methods that give values: the Lua function that turns an item's id, or a player's index and true,
+ * into the spec's object. */
 enum { WRAP_ARGUMENT = 4 };
 
 static void push_id(lua_State *L, ItemId id) {
@@ -35,7 +36,10 @@ static void push_value(lua_State *L, Value value) {
         push_id(L, value.item);
         lua_call(L, 1, 1);
     } else if (value.kind == VALUE_PLAYER) {
-        lua_pushfstring(L, "player %I", (lua_Integer)value.integer);
+        lua_pushvalue(L, WRAP_ARGUMENT);
+        lua_pushinteger(L, value.integer);
+        lua_pushboolean(L, true);
+        lua_call(L, 2, 1);
     } else if (value.kind == VALUE_TABLE) {
         lua_newtable(L);
         for (int i = 0; i < table_count(value.table); i++) {
@@ -77,6 +81,30 @@ static int read_field(lua_State *L) {
     case GRABBED: lua_pushboolean(L, world_is_held(&rig_check(L)->sim->world, item)); return 1;
     case GRABBABLE: lua_pushboolean(L, item->blueprint->grabbable); return 1;
     default: lua_pushboolean(L, item->suspended); return 1;
+    }
+}
+
+static void push_item_or_nil(lua_State *L, const World *world, ItemId id) {
+    push_value(L, world_item(world, id) ? (Value){VALUE_ITEM, .item = id} : (Value){0});
+}
+
+static int read_player(lua_State *L) {
+    enum { NAME, EXISTS, POSITION, ROTATION, GROUNDED, HELD, RIDING };
+    static const char *const FIELDS[] = {"name",     "exists", "position", "rotation",
+                                         "grounded", "held",   "riding",   NULL};
+    const World *world = &rig_check(L)->sim->world;
+    lua_Integer index = luaL_checkinteger(L, 2);
+    if (index < 0 || index >= world->players.count)
+        return 0;
+    const Player *player = &world->players.at[index];
+    switch (luaL_checkoption(L, 3, NULL, FIELDS)) {
+    case NAME: lua_pushstring(L, player->start.name); return 1;
+    case EXISTS: lua_pushboolean(L, player->present); return 1;
+    case POSITION: return api_push_vec3(L, player->position);
+    case ROTATION: return api_push_quat(L, quat_from_euler((Vec3){0, player_heading(world, player), 0}));
+    case GROUNDED: lua_pushboolean(L, player->grounded); return 1;
+    case HELD: push_item_or_nil(L, world, player->hand.held); return 1;
+    default: push_item_or_nil(L, world, player->ride.item); return 1;
     }
 }
 
@@ -216,6 +244,7 @@ static int diagnostics(lua_State *L) {
 
 const luaL_Reg RIG_VIEW_METHODS[] = {
     {"read", read_field},
+    {"readPlayer", read_player},
     {"evaluate", evaluate},
     {"name", name},
     {"find", find},
