@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static void write_message(Error *error, const char *format, va_list arguments) {
     vsnprintf(error->message, sizeof error->message, format, arguments);
@@ -28,6 +29,17 @@ bool error_at(Error *error, const char *file, int line, const char *format, ...)
 
 bool error_no_memory(Error *error) {
     return error_set(error, "out of memory");
+}
+
+void error_add(Error *error, const char *format, ...) {
+    char addition[sizeof error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(addition, sizeof addition, format, arguments);
+    va_end(arguments);
+    size_t used = strlen(error->message);
+    snprintf(error->message + used, sizeof error->message - used, "; %s", addition);
+    utf8_drop_partial_tail(error->message);
 }
 
 bool error_locate(Error *error, const char *file, int line) {

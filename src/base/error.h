@@ -15,5 +15,7 @@ typedef struct Error {
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 bool error_at(Error *error, const char *file, int line, const char *format, ...) PRINTF_LIKE(4, 5);
 bool error_no_memory(Error *error);
+/* Adds "; " and the text to the message. */
+void error_add(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Blames a place for a message that is already there. */
 bool error_locate(Error *error, const char *file, int line);

@@ -20,6 +20,7 @@ typedef struct Problem {
     char consequence[96];  /* such as "the old code keeps running" */
     char source_line[256]; /* the text of the blamed line, if known */
     char traceback[2048];  /* one frame a line, if any */
+    bool is_review;        /* found by reading the file, not by running it */
     int count;             /* how often it happened */
     int count_shown;       /* how many of those the stream has been told */
 } Problem;

@@ -2,8 +2,10 @@
 
 #include "base/encoding.h"
 #include "base/file.h"
-#include "base/utf8.h"
 #include "script/fault.h"
+#include "script/hint.h"
+#include "script/review.h"
+#include "script/token.h"
 
 /* Copying the chunk's _ENV into a local gives each run its own, so all runs can share one compiled function.
  */
@@ -22,17 +24,11 @@ static const char *read_part(lua_State *L, void *context, size_t *length) {
     return *length > 0 ? reader->parts[reader->next++] : NULL;
 }
 
-/* Past a byte-order mark and a #! line, but not past that line's end, so that line numbers stay true. */
-static size_t code_start(const Str *text) {
-    size_t start = utf8_bom_length(text->bytes);
-    return text->bytes[start] == '#' ? start + strcspn(text->bytes + start, "\r\n") : start;
-}
-
 static void compile(lua_State *L, const char *path, const Str *text) {
     Error error;
     if (!encoding_check(path, text, &error))
         vm_trip_with(L, &error);
-    size_t start = code_start(text);
+    size_t start = (size_t)(token_code_start(text->bytes) - text->bytes);
     Reader reader = {{PREFIX, text->bytes + start}, {sizeof PREFIX - 1, text->length - start}, 0};
     char name[PATH_SIZE + 1];
     snprintf(name, sizeof name, "@%s", path);
@@ -44,6 +40,7 @@ static void compile(lua_State *L, const char *path, const Str *text) {
     error = fault_split(vm_of(L)->host.sources, lua_tostring(L, -1));
     if (!error.file[0])
         error_locate(&error, path, 0);
+    hint_syntax(text->bytes, &error);
     vm_trip_with(L, &error);
 }
 
@@ -88,8 +85,50 @@ void chunk_push(lua_State *L, const char *path, int environment) {
         str_release(chunk->text);
         chunk->function = function;
         chunk->text = str_retain(text);
+        chunk->is_clean = chunk->returns_scene = false;
     }
     lua_rawgeti(L, LUA_REGISTRYINDEX, chunk->function);
     lua_pushvalue(L, environment);
     lua_setupvalue(L, -2, 1);
+}
+
+void chunk_note_result(lua_State *L) {
+    Vm *vm = vm_of(L);
+    if (vm->phase != VM_TOP_LEVEL || !lua_istable(L, -1))
+        return;
+    lua_pushliteral(L, "items");
+    Chunk *chunk = &vm->chunks.at[vm->instance->sources.at[0]];
+    if (lua_rawget(L, -2) == LUA_TTABLE && !vm->instance->callbacks) {
+        chunk->returns_scene = true;
+        chunk->is_clean = false;
+    }
+    lua_pop(L, 1);
+}
+
+static bool has_standing_review(const Log *log, const Str *path) {
+    for (int i = 0; i < log->problems.count; i++) {
+        const Problem *problem = &log->problems.at[i];
+        if (problem->is_review && str_is(path, problem->error.file))
+            return true;
+    }
+    return false;
+}
+
+void chunk_warn(Vm *vm) {
+    Log *log = vm->host.log;
+    for (int i = 0; i < vm->chunks.count; i++) {
+        Chunk *chunk = &vm->chunks.at[i];
+        const Source *source = &vm->host.sources->at[i];
+        if (chunk->is_clean || !chunk->text || chunk->text != source->running || source->waiting ||
+            has_standing_review(log, source->path))
+            continue;
+        int count = review_source(source->path->bytes, chunk->text, log);
+        chunk->is_clean = count == 0 && !chunk->returns_scene;
+        if (!chunk->returns_scene)
+            continue;
+        Problem problem = {.severity = SEVERITY_WARNING, .is_review = true};
+        error_at(&problem.error, source->path->bytes, 0,
+                 "this returns a scene, but was run as an item's script: a scene's name ends in .scene.lua");
+        log_problem(log, &problem);
+    }
 }

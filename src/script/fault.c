@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "script/hint.h"
 #include "script/userdata.h"
 
 enum { FRAMES_SHOWN = 10, FRAMES_SEARCHED = 200, SUSPICIOUS_DEPTH = 5000 };
@@ -45,13 +46,14 @@ static void write_traceback(lua_State *L, char *out, size_t size) {
     utf8_drop_partial_tail(out);
 }
 
-static void quote_source(const Vm *vm, Problem *fault) {
+/* NULL when the blamed file has no text. */
+static const Str *blamed_text(const Vm *vm, const Error *error) {
     for (int i = 0; i < vm->host.sources->count; i++) {
         const Source *source = &vm->host.sources->at[i];
-        const Str *text = source_in_use(source);
-        if (text && str_is(source->path, fault->error.file))
-            source_quote_line(text, fault->error.line, fault->source_line, sizeof fault->source_line);
+        if (str_is(source->path, error->file))
+            return source_in_use(source);
     }
+    return NULL;
 }
 
 void fault_capture(Vm *vm, lua_State *L, const Error *error) {
@@ -66,7 +68,9 @@ void fault_capture(Vm *vm, lua_State *L, const Error *error) {
         error_locate(&fault->error, script, 0);
     if (L)
         write_traceback(L, fault->traceback, sizeof fault->traceback);
-    quote_source(vm, fault);
+    const Str *text = blamed_text(vm, &fault->error);
+    if (text)
+        source_quote_line(text, fault->error.line, fault->source_line, sizeof fault->source_line);
     snprintf(fault->owner, sizeof fault->owner, "%s", script);
     snprintf(fault->item, sizeof fault->item, "%s", vm->item ? str_text(vm->item->name) : "");
     utf8_drop_partial_tail(fault->item);
@@ -141,4 +145,6 @@ static Error describe_value(const Vm *vm, lua_State *L) {
 void fault_capture_raised(Vm *vm, lua_State *L, int status) {
     Error error = status == LUA_ERRMEM ? describe_memory(vm, L) : describe_value(vm, L);
     fault_capture(vm, L, &error);
+    const Str *text = blamed_text(vm, &vm->fault.error);
+    hint_runtime(vm->main, str_text(text), vm->phase == VM_SCENE, &vm->fault.error);
 }

@@ -53,6 +53,7 @@ static int run_top_level(lua_State *L) {
     push_environment(L);
     chunk_push(L, vm_of(L)->item->blueprint->script->bytes, -1);
     lua_call(L, 0, 1);
+    chunk_note_result(L);
     return 0;
 }
 

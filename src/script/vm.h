@@ -43,6 +43,9 @@ typedef struct Chunk {
     int function; /* a registry reference */
     int runaways; /* how many of its items ran out of time since vm_begin_work */
     int hogs;     /* and out of memory */
+
+    bool is_clean;      /* reviewed, with nothing to warn of */
+    bool returns_scene; /* though it ran as an item's script */
 } Chunk;
 
 /* What the VM borrows from its owner, for all its life. */

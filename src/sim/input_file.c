@@ -36,8 +36,8 @@ static Path join(const Arguments *arguments, int first, int end) {
 
 static bool take_numbers(Arguments *arguments, double *numbers) {
     for (int i = 0; i < arguments->count; i++) {
-        const char *word = arguments->at[i];
-        if (!text_to_number(word, &numbers[i]) || fabs(numbers[i]) > 1e15)
+        char *word = arguments->at[i];
+        if (!words_number(word, &numbers[i]) || fabs(numbers[i]) > 1e15)
             return error_set(
                 arguments->error, "'%s' is not a usable number%s", word,
                 strchr(word, ',') ? ": write decimals with a point, and put spaces between numbers" : "");

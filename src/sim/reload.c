@@ -1,6 +1,7 @@
 /* Hot reload. New code runs its top level on the live world, with a clone held back: if anything fails, the
    clone takes the world's place and the new code is dropped. */
 #include "base/file.h"
+#include "script/chunk.h"
 #include "script/tuning.h"
 #include "sim/scene_edit.h"
 #include "sim/scene_file.h"
@@ -146,6 +147,7 @@ static void accept(Trial *trial) {
         instance_install(sim->vm, loaded);
         loaded->item = item->id;
     }
+    chunk_warn(sim->vm);
     for (int i = 0; i < trial->loaded.count; i++) {
         Item *item = world_item(&sim->world, trial->loaded.at[i].item);
         scripts_check_properties(sim, item, SEVERITY_WARNING);

@@ -1,5 +1,6 @@
 #include "sim/scripts.h"
 
+#include "script/chunk.h"
 #include "sim/schema.h"
 #include "world/property.h"
 
@@ -46,6 +47,7 @@ void scripts_load(Sim *sim, Item *item) {
     Instance loaded;
     bool succeeded = instance_load(sim->vm, item, &loaded);
     instance_install(sim->vm, &loaded);
+    chunk_warn(sim->vm);
     if (!succeeded)
         suspend(sim, item);
     else if (!item->blueprint->is_template || text_ends_with(item->name->bytes, "#1"))

@@ -1,5 +1,7 @@
 #include "sim/words.h"
 
+#include "base/lookalike.h"
+#include "base/text.h"
 #include "base/utf8.h"
 
 #include <string.h>
@@ -8,15 +10,37 @@
 static size_t space_length(const char *cursor, const char *end) {
     const char *next = cursor;
     uint32_t code = utf8_next(&next, end);
-    bool is_space = code <= ' ' || code == 0xA0 || code == 0x3000 || code == 0x202F || code == 0xFEFF ||
-                    (code >= 0x2000 && code <= 0x200B);
+    bool is_space = code <= ' ' || code == 0x200B || code == 0xFEFF || lookalike_of(code).plain == ' ';
     return is_space ? (size_t)(next - cursor) : 0;
+}
+
+static bool starts_comment(const char *cursor, const char *end) {
+    uint32_t code = utf8_next(&cursor, end);
+    return code == '#' || lookalike_of(code).plain == '#';
+}
+
+/* Replaces each lookalike with its ASCII character, in place. */
+static void make_plain(char *word) {
+    const char *end = word + strlen(word);
+    for (const char *cursor = word; cursor < end;) {
+        const char *start = cursor;
+        char plain = lookalike_of(utf8_next(&cursor, end)).plain;
+        size_t size = plain ? 1 : (size_t)(cursor - start);
+        memmove(word, plain ? &plain : start, size);
+        word += size;
+    }
+    *word = '\0';
+}
+
+bool words_number(char *word, double *number) {
+    make_plain(word);
+    return text_to_number(word, number);
 }
 
 bool words_split(Words *words, const char *line, size_t length, Error *error) {
     const char *end = line + length;
     size_t used = 0;
-    for (words->count = 0; line < end && *line != '#';) {
+    for (words->count = 0; line < end && !starts_comment(line, end);) {
         if (space_length(line, end) > 0) {
             line += space_length(line, end);
             continue;
@@ -34,6 +58,8 @@ bool words_split(Words *words, const char *line, size_t length, Error *error) {
         words->at[words->count++] = memcpy(words->storage + used, start, size);
         used += size;
         words->storage[used++] = '\0';
+        if (words->count <= 2)
+            make_plain(words->at[words->count - 1]);
         line += quoted;
     }
     return true;

@@ -14,5 +14,7 @@ typedef struct Words {
     char storage[WORDS_LONGEST_LINE + WORDS_MOST];
 } Words;
 
-/* The line must be UTF-8. */
+/* The line must be UTF-8. In the tick and the verb, full-width characters become plain ones. */
 bool words_split(Words *words, const char *line, size_t length, Error *error);
+/* Reads a number that may have full-width digits or a Unicode minus, which it makes plain in `word`. */
+bool words_number(char *word, double *number);

@@ -1,0 +1,44 @@
+/* A tolerant Lua tokenizer, for explaining mistakes. It takes any NUL-terminated text, never fails and never
+   allocates. A token knows where the next one starts, so looking ahead is only a copy. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum TokenKind {
+    TOKEN_END,
+    TOKEN_NAME, /* keywords too */
+    TOKEN_NUMBER,
+    TOKEN_STRING,
+    TOKEN_OPEN_STRING, /* one that is never closed */
+    TOKEN_SYMBOL,      /* JavaScript's operators too */
+    TOKEN_FOREIGN,     /* one character outside ASCII */
+} TokenKind;
+
+typedef struct Token {
+    TokenKind kind;
+    const char *start, *end;
+    int line, last_line;
+} Token;
+
+typedef struct TokenText {
+    char text[72]; /* cut to fit */
+} TokenText;
+
+/* Past a byte-order mark and a #! line, but not past that line's end, so that line numbers stay true. */
+const char *token_code_start(const char *source);
+/* A ";" that stands before the file, so that every token has one before it. */
+Token token_before_first(const char *source);
+Token token_next(Token token);
+/* The token after the bracket that closes `open`; TOKEN_END when there is none nearby. */
+Token token_after_group(Token open);
+
+/* Whether it is one of `choices`, which are parted by spaces. */
+bool token_is(Token token, const char *choices);
+/* A name that is not a keyword. */
+bool token_is_variable(Token token);
+/* Whether an expression can end with it. */
+bool token_ends_value(Token token);
+TokenText token_text(Token token);
+
+/* How often `name` is declared as a local, a loop variable or a parameter; *line is that of the first. */
+int token_count_declarations(const char *source, const char *name, int *line);

@@ -1,0 +1,234 @@
+local function errorOf(code)
+  local errors = lab.script(code):errors()
+  assert.equal(1, #errors)
+  return errors[1]
+end
+
+-- Each row is a mistake, and a part of the fix that must follow Lua's own words.
+local function teaches(rows)
+  for _, row in ipairs(rows) do
+    it(row[1], function()
+      local problem = errorOf("local a, b, list, v = 1, 2, {}, Vector3()\n" .. row[1] .. "\n")
+      assert.contains(row[2], problem.message)
+      assert.equal(row.line or 2, problem.line)
+    end)
+  end
+end
+
+describe("a JavaScript habit that does not compile:", function()
+  teaches {
+    { "$.onUpdate(function() end)", "near '$'; cluster's $ is called item" },
+    { "if a != b then end", "~=" },
+    { "if a !== b then end", "~=" },
+    { "if !a then end", "not x" },
+    { "if a === b then end", "=== as ==" },
+    { "if a && b then end", "&& as: and" },
+    { "if a || b then end", "|| as: or" },
+    { "a += 1", "x = x + y" },
+    { "v.x *= 2", "x = x * y" },
+    { "a++", "x = x + 1" },
+    { "a--\nb = 1", "x = x - 1" },
+    { "a = b ** 2", "a ^ b" },
+    { "const c = 1", "with local" },
+    { "let c", "with local" },
+    { "var c = 1", "with local" },
+    { "a = b ?? 0", "a or b" },
+    { "a = list?.x", "a and a.b" },
+    { "a = b > 1 ? 1 : 0", "c and a or b" },
+    { "item:setPosition(new Vector3(1, 2, 3))", "Lua has no new" },
+    { "item:onUpdate((dt) => { print(dt) })", "function(x) ... end" },
+    { "item:onStart(() => {})", "function(x) ... end" },
+    { "item:onUpdate(dt => print(dt))", "function(x) ... end" },
+    { "// a comment", "comment with --" },
+    { "a = 1 // metres a second\nb = 2", "comment with --" },
+    { "a = 1 // 速さ", "comment with --" },
+    { "a = 1\n// comment\nend", "comment with --", line = 3 },
+    { "/* a comment */", "--[[ ... ]]" },
+    { "if (a > b) {\n  a = b\n}", "if x then ... end" },
+    { "while (a > b) {\n  print(a)\n  print(b)\n}", "while x do ... end" },
+    { "function f(x) {\n  return x\n}", "function(x) ... end" },
+    { "for (let i = 0; i < 3; i++) {}", "for i = 1, n do" },
+    { "if a then\nelse if b then\nend", "at line 3 needs an end of its own: write elseif" },
+    { "item:onStart(function()\nif a then\nelse if b then\nend\nend)", "write elseif", line = 6 },
+    { "a = [1, 2]", "{1, 2}" },
+    { "a = { position = [0, 1, 0] }", "{1, 2}" },
+    { "print(a, [1, 2])", "{1, 2}" },
+    { "a = {x: 1}", "{a = 1}" },
+    { 'a = {\n  "x": 1 }', "{a = 1}", line = 3 },
+    { "print(`a is ${a}`)", "no template strings" },
+  }
+end)
+
+describe("a mistake at run time:", function()
+  teaches {
+    { "v.clone()", "colon" },
+    { "v.add(v)", "colon" },
+    { "v.set(1, 2, 3)", "colon" },
+    { "v.lerp(v, 0.5)", "colon" },
+    { 'item.itemHandle.setPosition("x")', "colon" },
+    { "function list:f() return self.x end; list.f()", "colon" },
+    { "a = null.x", "(global 'null'); Lua calls it nil" },
+    { "a = undefined + 1", "Lua calls it nil" },
+    { "a = Math.sqrt(2)", "math, in lower case" },
+    { "a = JSON.stringify(list)", "there is no JSON" },
+    { "console.log(a)", "print(x)" },
+    { "for _ = 1, list.length do end", "#list" },
+    { "a = list.length - 1", "#list" },
+    { "a = v.length * 2", "v:length()" },
+    { "list.push(1)", "table.insert(list, x)" },
+    { "list:push(1)", "table.insert(list, x)" },
+    { 'print("a" + b)', '"a" .. b' },
+    { 'print("at " + v)', '"a" .. b' },
+    { "a = { size: Vector3(1, 1, 1) }", "{a = 1}" },
+    { "a = 5 // metres", "a comment starts with --" },
+    { "a = Vecter3(1, 2, 3)", "did you mean 'Vector3'?" },
+    { "itme:log(1)", "did you mean 'item'?" },
+    { "a = lsit[1]", "did you mean 'list'?" },
+    { "a = math.sqr(2)", "did you mean 'sqrt'?" },
+    { "a = math.PI * 2", "did you mean 'pi'?" },
+    { "table.insret(list, 1)", "did you mean 'insert'?" },
+    { "item:crearItem()", "did you mean 'createItem'?" },
+    { "later()\nlocal function later() end", "the local 'later' of line 3 is not visible here" },
+    { "io.write(1)", "io is not available" },
+    { "os.time()", "add up dt" },
+    { "debug.traceback()", "debug is not available" },
+    { "a = package.path", "require" },
+    { 'load("a = 1")', "require" },
+    { 'dofile("a.lua")', "require" },
+    { "collectgarbage()", "collected by itself" },
+    { "unpack(list)", "table.unpack" },
+    -- Only some builds of Lua 5.4 lack these two.
+    { "math.pow = nil; math.pow(2, 3)", "x ^ y" },
+    { "math.atan2 = nil; math.atan2(1, 2)", "math.atan(y, x)" },
+    { "local function f() return 1 + f() end; f()", "endless recursion" },
+    { "setmetatable(list, { __index = function(t, k) return t[k] end }); a = list.x", "endless recursion" },
+  }
+
+  it("item in a scene", function()
+    local message = assert.has_error(function()
+      lab.project { ["a.scene.lua"] = "item:onUpdate(print)" }
+    end)
+    assert.contains("a scene is not a script", message)
+  end)
+end)
+
+describe("a character that is not ASCII:", function()
+  teaches {
+    { "a =\u{3000}1", "column 4 has a full-width space (U+3000): replace it with a plain space" },
+    { "a =\u{A0}1", "column 4 has a no-break space (U+00A0)" },
+    { "a\u{200B} = 1", "column 2 has a zero-width space (U+200B): delete it" },
+    { 'print("紙"）', "column 10 has a full-width bracket, ） (U+FF09): replace it with )" },
+    { "ａ = 1", "column 1 has a full-width letter, ａ (U+FF41): replace it with a" },
+    { "a = １", "a full-width digit, １ (U+FF11): replace it with 1" },
+    { "print(a，b)", "(U+FF0C): replace it with ," },
+    { "print(a、b)", "(U+3001): replace it with ," },
+    { "print(“x”)", 'column 7 has a curly quote, “ (U+201C): replace it with "' },
+    { 'print("x”)', "column 9 has a curly quote" },
+    { "a = −1", "a Unicode minus sign, − (U+2212): replace it with -" },
+    { "local 速さ = 1", "column 7 has 速 (U+901F)" },
+  }
+end)
+
+describe("Lua that only looks like a habit", function()
+  local VALID = [==[
+local const, let, var, new = 7 // 2, { [1] = 2, ["a"] = 3 }, "a != b && c\u{3000}　“x” \" += ", nil
+local text = [=[ ]] => `x` （ ]=] -- const y = ！ /* */
+--[[ $.x
+  ++ ]] local t = { var:upper(), var:rep(2), 1e+3, 0x1p-2, const // let[1], new }
+if t then print(text) else if const then print "x" end end
+]==]
+
+  it("runs with no warning", function()
+    assert.same({}, lab.script(VALID):warnings())
+  end)
+
+  it("is not blamed for another mistake", function()
+    assert.equal("unexpected symbol near '='", errorOf(VALID .. "local x = = 1").message)
+    assert.equal("attempt to index a nil value (global 'zzz')", errorOf(VALID .. "zzz.x = 1").message)
+    assert.equal("attempt to index a nil value (global 'time')", errorOf("time.x = 1; time = {}").message)
+  end)
+end)
+
+describe("an error at the end of a file", function()
+  it("quotes the line that is still open", function()
+    assert.equal("local function f()", errorOf("local a\nlocal function f()\n  print(a)\n\n").sourceLine)
+    assert.equal("a = [[", errorOf("local a\na = [[\ntext\n").sourceLine)
+  end)
+
+  it("or else the last code", function()
+    assert.equal("local b =", errorOf("local a\nlocal b =\n-- nothing\n\n").sourceLine)
+  end)
+end)
+
+describe("a lost write", function()
+  local function warningsOf(code)
+    return lab.script("local function unused(x, w)\n" .. code .. "\nend"):warnings()
+  end
+
+  for _, code in ipairs {
+    "item.state.list[1] = x",
+    "item.state.pos.y = 1",
+    'item.state["a"][x[1]].b = 1',
+    "item.state.pos.y, x = 1, 2",
+    "item.state.v:add(w)",
+    "if x then item.state.a.v:normalize() end",
+    "table.insert(item.state.list, x)",
+    "x = table.remove(item.state.list)",
+    "item:getPosition().y = 1",
+    "item:getRotation():multiply(w)",
+    "local state = item.state; state.pos.y = 1",
+  } do
+    it("is found in " .. code, function()
+      local warnings = warningsOf(code)
+      assert.equal(1, #warnings)
+      assert.equal(2, warnings[1].line)
+      assert.contains("this write is lost", warnings[1].message)
+    end)
+  end
+
+  for _, code in ipairs {
+    "item.state.list = x; item.state[x.y] = 1",
+    "x = item.state.pos.y == 1",
+    "x = item.state.v:add(w); print(item.state.v:add(w), item.state.a.b, 1)",
+    "item.state.v = item.state.v\n  :add(w)",
+    'item.state.ball:send("x", 1); item.state.ball:setPosition(w)',
+    "table.insert(x, item.state.list); x[item.state.a.b] = 1",
+    "return item:getPosition():add(w)",
+    "x.item.state.a.b = 1 -- item.state.a.b = 1",
+    "for _, item in ipairs(x) do item.state.a.b = 1 end",
+    "local pos = item.state.pos; pos.a.y = 1",
+    "do local s = item.state end; local s = x; s.a.b = 1",
+  } do
+    it("is not seen in " .. code, function()
+      assert.same({}, warningsOf(code))
+    end)
+  end
+
+  it("has a twin in a stray new", function()
+    assert.contains("Lua has no new", warningsOf("x = new Vector3(1, 2, 3)")[1].message)
+  end)
+
+  it("is told once a save, however many items run it", function()
+    local code = "item:onGrab(function() item.state.a.b = 1 end)"
+    local world = lab.project {
+      ["a.scene.lua"] = [[return { items = { { name = "a", script = "a.lua" }, { name = "b", script = "a.lua" } } }]],
+      ["a.lua"] = code,
+    }
+    local function timesTold()
+      return select(2, world:stderr():gsub("this write is lost", ""))
+    end
+    assert.equal(1, timesTold())
+    world:save("a.lua", "\n" .. code)
+    assert.equal(2, timesTold())
+    assert.equal(1, #world:warnings())
+    assert.equal(2, world:warnings()[1].line)
+    world:save("a.lua", "print(1)")
+    assert.same({}, world:warnings())
+  end)
+end)
+
+describe("a scene that is run as a script", function()
+  it("gets a warning", function()
+    assert.contains("ends in .scene.lua", lab.script("return { items = {} }"):warnings()[1].message)
+  end)
+end)
