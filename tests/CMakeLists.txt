@@ -57,3 +57,8 @@ foreach(script ${window_tests})
                bash ${script})
   set_tests_properties(window/${name} PROPERTIES RUN_SERIAL ON)
 endforeach()
+
+# fuzz/run links these with libFuzzer. Compiling them here keeps them in step with the code.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.c)
+add_library(fuzz_targets OBJECT ${fuzz_sources})
+target_link_libraries(fuzz_targets PRIVATE itemlab_sim)

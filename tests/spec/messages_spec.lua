@@ -70,7 +70,7 @@ describe("a mistake at run time:", function()
     { "a = null.x", "(global 'null'); Lua calls it nil" },
     { "a = undefined + 1", "Lua calls it nil" },
     { "a = Math.sqrt(2)", "math, in lower case" },
-    { "a = JSON.stringify(list)", "there is no JSON" },
+    { "a = JSON.stringify(list)", "json.encode(value)" },
     { "console.log(a)", "print(x)" },
     { "for _ = 1, list.length do end", "#list" },
     { "a = list.length - 1", "#list" },
