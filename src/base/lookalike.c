@@ -10,6 +10,8 @@ static const struct {
     uint32_t first, last;
     Lookalike lookalike;
 } RANGES[] = {
+    {0x0001, 0x001F, {"a control character", 0}},
+    {0x007F, 0x009F, {"a control character", 0}},
     {0x00A0, 0x00A0, {"a no-break space", ' '}},
     {0x00AD, 0x00AD, {"a soft hyphen", 0}},
     {0x00D7, 0x00D7, {"a multiplication sign", '*'}},

@@ -113,7 +113,7 @@ Token token_next(Token token) {
     } else if (opens_long_bracket(start)) {
         next.kind = TOKEN_STRING;
         next.end = skip_long_bracket(start, &next.last_line);
-    } else if ((unsigned char)*start >= 0x80) {
+    } else if (!isprint((unsigned char)*start)) {
         next.kind = TOKEN_FOREIGN;
         utf8_next(&next.end, start + strnlen(start, 4));
     } else {

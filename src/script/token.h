@@ -11,7 +11,7 @@ typedef enum TokenKind {
     TOKEN_STRING,
     TOKEN_OPEN_STRING, /* one that is never closed */
     TOKEN_SYMBOL,      /* JavaScript's operators too */
-    TOKEN_FOREIGN,     /* one character outside ASCII */
+    TOKEN_FOREIGN,     /* one character outside printable ASCII */
 } TokenKind;
 
 typedef struct Token {

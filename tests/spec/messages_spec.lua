@@ -124,6 +124,7 @@ describe("a character that is not ASCII:", function()
     { "print(a、b)", "(U+3001): replace it with ," },
     { "print(“x”)", 'column 7 has a curly quote, “ (U+201C): replace it with "' },
     { 'print("x”)', "column 9 has a curly quote" },
+    { "\27[32ma = 1", "column 1 has a control character (U+001B): delete it" },
     { "a = −1", "a Unicode minus sign, − (U+2212): replace it with -" },
     { "local 速さ = 1", "column 7 has 速 (U+901F)" },
   }
@@ -211,7 +212,8 @@ describe("a lost write", function()
   it("is told once a save, however many items run it", function()
     local code = "item:onGrab(function() item.state.a.b = 1 end)"
     local world = lab.project {
-      ["a.scene.lua"] = [[return { items = { { name = "a", script = "a.lua" }, { name = "b", script = "a.lua" } } }]],
+      ["a.scene.lua"] = [[return { items = {
+        { name = "a", script = "a.lua" }, { name = "b", script = "a.lua" } } }]],
       ["a.lua"] = code,
     }
     local function timesTold()

@@ -21,6 +21,14 @@ check test "$(png_size window.png) $(png_size headless.png)" = '500x300 500x300'
 run 0 no_display "${throw[@]}" --headless --screenshot again.png
 check cmp headless.png again.png
 
+# SDL sets the locale while it opens an input method.
+(
+  # shellcheck source=tests/cli/support/comma_locale.sh
+  source "$root/tests/cli/support/comma_locale.sh"
+  run 0 "${throw[@]}" --trace comma.csv
+)
+check cmp comma.csv headless.csv
+
 run 1 no_display "${throw[@]}"
 check said 'no display'
 check said --headless
