@@ -23,6 +23,8 @@ const BindingType *const API_TYPES[] = {
     &API_AUDIO,
     &API_TEXT_ALIGNMENT,
     &API_TEXT_ANCHOR,
+    &API_HINGE,
+    &API_WHEEL,
     &API_PLAYER_HANDLE,
     &API_INPUT,
     &API_JSON,

@@ -52,7 +52,7 @@ typedef struct BindingList {
 #define BINDING_LIST(table)                                                                                  \
     { (table), (int)(sizeof(table) / sizeof((table)[0])) }
 
-enum { BINDING_MAX_LISTS = 16 };
+enum { BINDING_MAX_LISTS = 24 };
 
 typedef struct BindingType {
     const char *name;
@@ -65,6 +65,17 @@ typedef struct BindingType {
     const char *summary;
     const BindingList *lists[BINDING_MAX_LISTS]; /* several, so that types can share members */
 } BindingType;
+
+/* A plain table that the API hands out. */
+typedef struct BindingRecord {
+    const char *name, *summary;
+    struct {
+        const char *name, *type, *summary;
+    } fields[BINDING_MAX_PARAMETERS];
+} BindingRecord;
+
+/* Ends with one that has no name. */
+extern const BindingRecord API_RECORDS[];
 
 /* Raises "Type:member: message" at the script's line. */
 _Noreturn void api_fail(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -73,5 +73,5 @@ const BindingType API_ITEM_HANDLE = {
     .kind = USERDATA_ITEM_HANDLE,
     .summary = "Names an item. It stays safe after the item is gone: getters then give nil, and the rest do "
                "nothing.",
-    .lists = {&LIST, &API_HANDLE_MESSAGES, &API_POSE},
+    .lists = {&LIST, &API_HANDLE_MESSAGES, &API_POSE, &API_BODY},
 };

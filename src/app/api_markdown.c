@@ -89,4 +89,11 @@ void api_write_markdown(Text *out) {
         for (int j = 0; (member = api_format_member(type, j)); j++)
             write_member(out, type, member);
     }
+    text_add(out, "\n## Tables\n\nThe plain tables that callbacks and queries give.\n");
+    for (const BindingRecord *record = API_RECORDS; record->name; record++) {
+        text_add(out, "\n### %s\n\n%s\n\n", record->name, record->summary);
+        for (int i = 0; i < BINDING_MAX_PARAMETERS && record->fields[i].name; i++)
+            text_add(out, "- %s: `%s`. %s\n", record->fields[i].name, record->fields[i].type,
+                     record->fields[i].summary);
+    }
 }

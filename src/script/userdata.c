@@ -15,6 +15,8 @@ static const char *const DESCRIPTIONS[USERDATA_KIND_COUNT] = {
     [USERDATA_ITEM] = "`item` itself (its handle is item.itemHandle)",
     [USERDATA_STATE] = "item.state itself",
     [USERDATA_SUB_NODE] = "a SubNode",
+    [USERDATA_HINGE] = "a Hinge",
+    [USERDATA_WHEEL] = "a Wheel",
     [USERDATA_MATERIAL] = "a Material",
     [USERDATA_AUDIO] = "an Audio",
 };

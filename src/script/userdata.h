@@ -20,6 +20,8 @@ typedef enum UserdataKind {
     USERDATA_SUB_NODE,
     USERDATA_MATERIAL,
     USERDATA_AUDIO,
+    USERDATA_HINGE,
+    USERDATA_WHEEL,
     USERDATA_KIND_COUNT,
 } UserdataKind;
 

@@ -58,6 +58,7 @@ typedef struct VmHost {
     const Patience *patience;
     const char *library; /* the folder of shipped modules, or NULL */
     bool strict;
+    struct Physics *physics;
 } VmHost;
 
 typedef enum VmPhase { VM_CALLBACK, VM_TOP_LEVEL, VM_SCENE } VmPhase;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "script/instance.h"
 #include "sim/scene_audio.h"
+#include "sim/scene_body.h"
 #include "sim/scene_item.h"
 #include "sim/scene_node.h"
 #include "sim/scene_player.h"
@@ -98,23 +99,24 @@ static const SchemaField FIELDS[] = {
     {"legend", read_legend, 0, "string[][]", "Rows for the key legend, each as `{keys, action}`."},
     {"hz", read_hz, AT(hz), "number", "Ticks a second; 60 by default."},
     {"ground", schema_boolean, AT(ground), "boolean", "The solid ground at y = 0; true by default."},
+    {"gravity", scene_body_read_gravity, AT(gravity), "number|Triple",
+     "On rigid bodies, in m/s²: a downward strength, or a vector. 9.81 by default."},
     {"camera", read_camera, 0, "SceneCamera", "The first view."},
     {"player", scene_player_read, 0, "ScenePlayer", "You."},
     {"players", scene_player_read_stand_ins, 0, "SceneStandIn[]", "Stand-ins for other people."},
     {"items", read_items, AT(items), "SceneItem[]",
      "What is there at the start, in the order of their updates."},
-    {"globals", schema_map, AT(globals), "table<string, any>", "What `getStateCompat(\"global\", ...)` reads."},
+    {"globals", schema_map, AT(globals), "table<string, any>",
+     "What `getStateCompat(\"global\", ...)` reads."},
     {"templates", read_templates, AT(templates), "table<string, SceneItem>",
      "What `createItem` can make, by name."},
 };
 static const Schema SCENE_SCHEMA = SCHEMA("Scene", FIELDS);
 
-const Schema *const SCENE_SCHEMAS[] = {&SCENE_SCHEMA, &SCENE_CAMERA_SCHEMA, 
-&SCENE_PLAYER_SCHEMA, &SCENE_STAND_IN_SCHEMA, &SCENE_ITEM_SCHEMA,
-&SCENE_NODE_SCHEMA,
-&SCENE_PART_SCHEMA,
-&SCENE_AUDIO_SCHEMA,
-NULL,
+const Schema *const SCENE_SCHEMAS[] = {
+    &SCENE_SCHEMA,       &SCENE_CAMERA_SCHEMA, &SCENE_PLAYER_SCHEMA, &SCENE_STAND_IN_SCHEMA,
+    &SCENE_ITEM_SCHEMA,  &SCENE_NODE_SCHEMA,   &SCENE_PART_SCHEMA,   &SCENE_BODY_SCHEMA,
+    &SCENE_HINGE_SCHEMA, &SCENE_WHEEL_SCHEMA,  &SCENE_AUDIO_SCHEMA,  NULL,
 };
 
 static bool check_links(SchemaReader *reader, const Scene *scene, const BlueprintList *list) {
@@ -129,7 +131,8 @@ static bool check_links(SchemaReader *reader, const Scene *scene, const Blueprin
                 suggest_offer(&suggestion, scene->items.at[other]->name->bytes);
             reader->item = list->at[i]->name->bytes;
             reader->key = "references";
-            return schema_fail(reader, "it refers to '%s', and there is no such item%s", name, suggest_hint(&suggestion));
+            return schema_fail(reader, "it refers to '%s', and there is no such item%s", name,
+                               suggest_hint(&suggestion));
         }
     }
     return true;
@@ -143,14 +146,16 @@ static bool read_scene(Vm *vm, SchemaReader *reader, Value value, Scene *scene) 
         return schema_fail(reader, "the scene has too many items (%s)",
                            quota_hint(vm->host.quotas, QUOTA_ITEMS).text);
     reader->key = "the scene";
-    return schema_read(reader, &SCENE_SCHEMA, value, scene) && check_links(reader, scene, &scene->items) && check_links(reader, scene, &scene->templates);
+    return schema_read(reader, &SCENE_SCHEMA, value, scene) && check_links(reader, scene, &scene->items) &&
+           check_links(reader, scene, &scene->templates);
 }
 
 static bool give_shape(Blueprint *blueprint, Shape shape, Vec3 size, Vec3 color) {
     if (!blueprint->name || !array_push(&blueprint->nodes, node_default(-1)))
         return false;
     blueprint->nodes.at[0].name = str_retain(blueprint->name);
-    blueprint->nodes.at[0].look = (Look){shape, size, .color = {color.x, color.y, color.z, 1}, .visible = true};
+    blueprint->nodes.at[0].look =
+        (Look){shape, size, .color = {color.x, color.y, color.z, 1}, .visible = true};
     return true;
 }
 
@@ -187,14 +192,15 @@ Scene *scene_file_load(Vm *vm, const char *path, uint64_t seed, SourceList *used
     Error error;
     SchemaReader reader = {.path = path,
                            .source = is_scene ? source_in_use(&vm->host.sources->at[used->at[0]]) : NULL,
-                           .models = vm->host.models, .error = &error};
+                           .models = vm->host.models,
+                           .error = &error};
     Scene *scene = scene_new(path);
     bool succeeded = !scene     ? error_no_memory(&error)
                      : is_scene ? read_scene(vm, &reader, value, scene)
                                 : make_default_scene(&reader, scene);
     succeeded = succeeded && (scene_player_ensure(scene) || error_no_memory(&error));
     value_release(value);
-    if (succeeded)
+    if (succeeded && scene_body_finish(&reader, scene))
         return scene;
     scene_release(scene);
     vm_fail(vm, &error);

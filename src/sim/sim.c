@@ -92,8 +92,13 @@ static void load_scripts(Sim *sim) {
 
 static bool start(Sim *sim) {
     Error error;
+    sim->physics = physics_create(&sim->models);
+    if (!sim->physics) {
+        log_no_memory(sim->log);
+        return false;
+    }
     sim->vm = vm_create((VmHost){&sim->world, &sim->sources, &sim->models, sim->log, &sim->options.quotas,
-                                 &sim->patience, sim->options.library, sim->options.strict},
+                                 &sim->patience, sim->options.library, sim->options.strict, sim->physics},
                         &error);
     if (!sim->vm) {
         log_error(sim->log, &error);
@@ -135,6 +140,8 @@ void sim_destroy(Sim *sim) {
     vm_destroy(sim->vm);
     world_free(&sim->world);
     sources_free(&sim->sources);
+    step_free(&sim->step);
+    physics_destroy(sim->physics);
     model_cache_free(&sim->models);
     sound_cache_free(&sim->sounds);
     array_free(&sim->scene_sources);

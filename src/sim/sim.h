@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/log.h"
+#include "physics/step.h"
 #include "script/patience.h"
 #include "script/quota.h"
 #include "script/sources.h"
@@ -32,6 +33,8 @@ typedef struct Sim {
     Sources sources;
     ModelCache models;
     SoundCache sounds;
+    Physics *physics;
+    Step step; /* scratch */
     struct Vm *vm;
     SourceList scene_sources; /* the scene file and what it required */
     EventList pending;

@@ -1,5 +1,7 @@
 /* The order of one tick. */
 #include "sim/apply.h"
+#include "sim/bodies.h"
+#include "sim/hand.h"
 #include "sim/players.h"
 #include "sim/scripts.h"
 #include "world/parts.h"
@@ -57,6 +59,8 @@ void sim_step(Sim *sim) {
     deliver_mail(sim);
     call_all(sim, CALLBACK_UPDATE);
     call_all(sim, CALLBACK_PHYSICS_UPDATE);
+    hand_carry(world);
+    bodies_step(sim);
     players_settle(sim);
     remove_destroyed(sim);
 }

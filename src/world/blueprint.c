@@ -22,6 +22,7 @@ void blueprint_release(Blueprint *blueprint) {
     for (int i = 0; i < blueprint->nodes.count; i++)
         node_free(&blueprint->nodes.at[i]);
     array_free(&blueprint->nodes);
+    rigging_free(&blueprint->rigging);
     for (int i = 0; i < blueprint->audios.count; i++) {
         str_release(blueprint->audios.at[i].id);
         str_release(blueprint->audios.at[i].path);

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "world/audio_source.h"
 #include "world/node.h"
+#include "world/rigging.h"
 #include "world/value.h"
 
 typedef struct Blueprint {
@@ -15,6 +16,8 @@ typedef struct Blueprint {
     bool has_placeholder; /* a model failed to load, so the names of its nodes and materials are not known */
     uint64_t model_hash;  /* of its models' versions, by which a saved model is noticed */
     ARRAY(AudioSource) audios;
+
+    Rigging rigging;
 
     bool grabbable;
     bool ridable;

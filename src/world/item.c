@@ -1,4 +1,5 @@
 #include "world/item.h"
+#include "world/motion.h"
 #include "world/parts.h"
 
 #include <stdlib.h>
@@ -14,7 +15,8 @@ Item *item_clone(const Item *item) {
     table_retain(copy->declared);
     table_retain(copy->overrides);
     table_retain(copy->signals);
-    if (parts_unshare(copy))
+    bool has_motion = motion_unshare(copy);
+    if (parts_unshare(copy) && has_motion)
         return copy;
     item_free(copy);
     return NULL;
@@ -22,6 +24,7 @@ Item *item_clone(const Item *item) {
 
 void item_free(Item *item) {
     parts_reset(item);
+    motion_reset(item);
     table_release(item->signals);
     str_release(item->name);
     blueprint_release(item->blueprint);

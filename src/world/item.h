@@ -14,6 +14,7 @@ typedef struct Item {
     Pose home;     /* where it appeared */
     NodeState *nodes; /* with the next two, see parts.h */
     Table *base_colors, *emissions;
+    struct Motion *motion; /* see motion.h */
     Playback *playbacks; /* see audio.h */
 
     Table *signals;    /* for getStateCompat("this", ...) */

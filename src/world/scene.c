@@ -8,6 +8,7 @@ Scene *scene_new(const char *path) {
                      .path = str_from(path),
                      .hz = 60,
                      .ground = true,
+                     .gravity = {0, -9.81, 0},
                      .camera_position = {0, 2, -4},
                      .camera_target = {0, 1, 0}};
     if (scene->path)

@@ -22,6 +22,7 @@ typedef struct Scene {
     ARRAY(LegendRow) legend;
     double hz;
     bool ground;
+    Vec3 gravity;
     Vec3 camera_position, camera_target;
     PlayerStarts players; /* the user first */
     bool first_person;

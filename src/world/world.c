@@ -14,6 +14,7 @@ void world_free(World *world) {
     array_free(&world->items);
     array_free(&world->slots);
     array_free(&world->players);
+    array_free(&world->touches);
     mail_free(&world->mail);
     stores_free(&world->groups);
     stores_free(&world->owners);
@@ -30,6 +31,7 @@ bool world_clone(const World *world, World *copy) {
     /* Each copy is made even after one has failed, since until then it shares the original's memory. */
     bool whole = array_copy(&copy->slots, &world->slots);
     whole = array_copy(&copy->players, &world->players) && whole;
+    whole = array_copy(&copy->touches, &world->touches) && whole;
     whole = mail_copy(&copy->mail, &world->mail) && whole;
     whole = stores_copy(&copy->groups, &world->groups) && whole;
     whole = stores_copy(&copy->owners, &world->owners) && whole;
@@ -131,6 +133,7 @@ void world_respawn(World *world, Item *item) {
     table_release(item->signals);
     item->state = item->signals = NULL;
     parts_reset(item);
+    motion_reset(item);
     for (int i = 0; i < world->mail.count; i++) {
         Message *message = &world->mail.at[i];
         if (message->is_timer && item_id_equal(message->recipient, item->id))

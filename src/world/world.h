@@ -9,6 +9,7 @@
 #include "world/item.h"
 #include "world/scene.h"
 #include "world/mail.h"
+#include "world/motion.h"
 #include "world/stores.h"
 
 typedef struct Slot {
@@ -29,6 +30,7 @@ typedef struct World {
     int destroyed_count; /* waiting for world_remove_destroyed */
     Table *spawn_counts; /* by template */
     int64_t play_count;  /* of sounds */
+    Touches touches; /* sorted */
     Mail mail;
     Stores groups; /* groupState, by group */
     Stores owners; /* signals, by player */

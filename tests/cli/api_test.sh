@@ -44,7 +44,8 @@ for example in "${examples[@]}"; do
   cat >example.scene.lua <<END
 return {
   items = { { name = "example", script = "$example", audio = { chime = "$root/assets/sounds/click.wav" }, grabbable = true, references = { toy = "toy" },
-      nodes = { { name = "lid", shape = "box" } } }, { name = "toy" } },
+      body = true, hinge = {}, wheels = { "wheel" },
+      nodes = { { name = "wheel" }, { name = "lid", shape = "box" } } }, { name = "toy" } },
   templates = { ball = { shape = "sphere", radius = 0.5 } },
 }
 END
