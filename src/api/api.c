@@ -27,6 +27,9 @@ const BindingType *const API_TYPES[] = {
     &API_WHEEL,
     &API_PLAYER_HANDLE,
     &API_INPUT,
+    &API_CAMERA,
+    &API_DRAW,
+    &API_HUD,
     &API_JSON,
     // clang-format on
 };

@@ -17,3 +17,4 @@ extern const BindingList API_ITEM_NODES, API_ITEM_MATERIALS, API_ITEM_MESSAGES, 
 
 extern const BindingType API_HINGE, API_WHEEL;
 extern const BindingList API_BODY, API_ITEM_BODY, API_ITEM_JOINTS, API_ITEM_QUERIES;
+extern const BindingType API_CAMERA, API_DRAW, API_HUD;

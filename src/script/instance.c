@@ -23,7 +23,7 @@ Instance *instance_counters(lua_State *L) {
     Instance *instance = vm_of(L)->instance;
     if (instance->counted_tick != vm_of(L)->host.world->tick) {
         instance->counted_tick = vm_of(L)->host.world->tick;
-        instance->log_lines = instance->spawns = 0;
+        instance->log_lines = instance->spawns = instance->strokes = 0;
         instance->log_bytes = 0;
     }
     return instance;

@@ -25,6 +25,7 @@ static const struct {
     [QUOTA_LOG_MEMORY] = {"log-size", " MB", "text that one item logs in a tick", 1, 1e4},
     [QUOTA_SPAWNS] = {"spawns", "", "items that one item creates in a tick", 20000, 1e7},
     [QUOTA_MESSAGES] = {"messages", "", "messages and timers that one item has on the way", 100000, 1e8},
+    [QUOTA_STROKES] = {"drawing", "", "lines and shapes that one item draws in a tick", 50000, 1e7},
     [QUOTA_ITEMS] = {"items", "", "items in the world", 100000, 1e7},
     [QUOTA_FILE_SIZE] = {"file-size", " MB", "a script, scene or input file", 32, 2000},
 };

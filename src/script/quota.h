@@ -16,6 +16,7 @@ typedef enum Quota {
     QUOTA_LOG_MEMORY,
     QUOTA_SPAWNS,
     QUOTA_MESSAGES,
+    QUOTA_STROKES,
     QUOTA_ITEMS,
     QUOTA_FILE_SIZE,
     QUOTA_COUNT,

@@ -34,7 +34,7 @@ typedef struct Instance {
     RateWindow *rates; /* by Rate; only under --strict */
 
     int64_t counted_tick; /* what follows is for this tick */
-    int log_lines, spawns;
+    int log_lines, spawns, strokes;
     size_t log_bytes;
 } Instance;
 

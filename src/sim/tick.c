@@ -2,10 +2,10 @@
 #include "sim/apply.h"
 #include "sim/bodies.h"
 #include "sim/hand.h"
+#include "sim/deliver.h"
 #include "sim/players.h"
 #include "sim/scripts.h"
 #include "world/parts.h"
-#include "sim/deliver.h"
 
 static void take_input(Sim *sim) {
     controls_start_tick(&sim->world.controls);
@@ -52,6 +52,8 @@ void sim_step(Sim *sim) {
     world->tick++;
     for (int i = 0; i < world->items.count; i++)
         parts_start_tick(world->items.at[i]);
+    world->camera.previous = world->camera.pose;
+    sketch_start_tick(&world->sketch);
     vm_begin_work(sim->vm);
     take_input(sim);
     players_move(sim);
@@ -62,5 +64,6 @@ void sim_step(Sim *sim) {
     hand_carry(world);
     bodies_step(sim);
     players_settle(sim);
+    call_all(sim, CALLBACK_LATE_UPDATE);
     remove_destroyed(sim);
 }

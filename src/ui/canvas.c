@@ -80,3 +80,15 @@ float canvas_text_bytes(Canvas *canvas, Point at, TextStyle style, const char *t
         add(canvas, mark);
     return (float)text_cells(text, length) * text_cell_width(style.size);
 }
+
+void canvas_arrow(Canvas *canvas, Point tail, Point tip, float stroke, Rgba color) {
+    float length = hypotf(tip.x - tail.x, tip.y - tail.y);
+    if (length < 1)
+        return;
+    float share = fminf((5 + 3 * stroke) / length, 1);
+    Point head = {(tip.x - tail.x) * share, (tip.y - tail.y) * share};
+    Point neck = {tip.x - head.x, tip.y - head.y};
+    canvas_line(canvas, tail, neck, stroke, color);
+    canvas_triangle(canvas, tip, (Point){neck.x - head.y / 2, neck.y + head.x / 2},
+                    (Point){neck.x + head.y / 2, neck.y - head.x / 2}, color);
+}

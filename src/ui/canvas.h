@@ -57,6 +57,8 @@ void canvas_outline(Canvas *canvas, Rect rect, float radius, float stroke, Rgba 
 void canvas_shadow(Canvas *canvas, Rect rect, float radius, float blur, Rgba color);
 /* With round ends. */
 void canvas_line(Canvas *canvas, Point from, Point to, float stroke, Rgba color);
+/* The head shrinks with a short arrow. */
+void canvas_arrow(Canvas *canvas, Point tail, Point tip, float stroke, Rgba color);
 void canvas_circle(Canvas *canvas, Point centre, float radius, Rgba color);
 void canvas_ring(Canvas *canvas, Point centre, float radius, float stroke, Rgba color);
 void canvas_triangle(Canvas *canvas, Point a, Point b, Point c, Rgba color);

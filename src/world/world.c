@@ -4,8 +4,7 @@
 #include <inttypes.h>
 
 void world_init(World *world, Scene *scene, uint64_t seed, double hz) {
-    *world = (World){
-        .scene = scene_retain(scene), .seed = seed, .hz = hz, .first_free = -1};
+    *world = (World){.scene = scene_retain(scene), .seed = seed, .hz = hz, .first_free = -1};
 }
 
 void world_free(World *world) {
@@ -16,6 +15,7 @@ void world_free(World *world) {
     array_free(&world->players);
     array_free(&world->touches);
     mail_free(&world->mail);
+    sketch_free(&world->sketch);
     stores_free(&world->groups);
     stores_free(&world->owners);
     table_release(world->spawn_counts);
@@ -32,6 +32,7 @@ bool world_clone(const World *world, World *copy) {
     bool whole = array_copy(&copy->slots, &world->slots);
     whole = array_copy(&copy->players, &world->players) && whole;
     whole = array_copy(&copy->touches, &world->touches) && whole;
+    whole = sketch_copy(&copy->sketch, &world->sketch) && whole;
     whole = mail_copy(&copy->mail, &world->mail) && whole;
     whole = stores_copy(&copy->groups, &world->groups) && whole;
     whole = stores_copy(&copy->owners, &world->owners) && whole;
@@ -134,6 +135,8 @@ void world_respawn(World *world, Item *item) {
     item->state = item->signals = NULL;
     parts_reset(item);
     motion_reset(item);
+    if (item_id_equal(world->camera.owner, item->id))
+        world->camera = (Camera){0};
     for (int i = 0; i < world->mail.count; i++) {
         Message *message = &world->mail.at[i];
         if (message->is_timer && item_id_equal(message->recipient, item->id))
@@ -159,4 +162,13 @@ Item *world_find(const World *world, const char *name, Error *error) {
 
 bool world_is_held(const World *world, const Item *item) {
     return players_holding(world, item) >= 0;
+}
+
+Camera world_view(const World *world) {
+    if (world_item(world, world->camera.owner))
+        return world->camera;
+    const Scene *scene = world->scene;
+    Pose pose = {scene->camera_position,
+                 quat_look_rotation(vec3_sub(scene->camera_target, scene->camera_position), (Vec3){0, 1, 0})};
+    return (Camera){.pose = pose, .previous = pose, .field_of_view = 60};
 }

@@ -5,11 +5,13 @@
 #pragma once
 
 #include "base/error.h"
+#include "world/camera.h"
 #include "world/controls.h"
 #include "world/item.h"
-#include "world/scene.h"
 #include "world/mail.h"
 #include "world/motion.h"
+#include "world/scene.h"
+#include "world/sketch.h"
 #include "world/stores.h"
 
 typedef struct Slot {
@@ -35,6 +37,8 @@ typedef struct World {
     Stores groups; /* groupState, by group */
     Stores owners; /* signals, by player */
     Controls controls;
+    Camera camera;
+    Sketch sketch;
     ARRAY(Player) players; /* the user first */
 } World;
 
@@ -63,3 +67,5 @@ Item *world_find(const World *world, const char *name, Error *error);
 /* The generator that an item of this name starts with. */
 Random world_first_random(const World *world, const Str *name);
 bool world_is_held(const World *world, const Item *item);
+/* A script's camera, or else the scene's. */
+Camera world_view(const World *world);
