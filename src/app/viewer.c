@@ -17,15 +17,12 @@ static void reload_file(void *context, const char *path) {
     viewer->files_watched = 0; /* a model may now name other files */
 }
 
-static bool start(Viewer *viewer, Error *error) {
+bool viewer_attach(Viewer *viewer, Error *error) {
     const Options *options = viewer->options;
     Sim *sim = viewer->session->sim;
-    ui_init(&viewer->ui, sim, (ModelMeasure){measure_model, &sim->models}, (float)options->width,
-            (float)options->height);
-    viewer->display = options->headless ? display_open_offscreen(error)
-                                        : display_open("itemlab", options->width, options->height, error);
-    if (!viewer->display)
-        return false;
+    viewer->events_seen = viewer->session->next_event;
+    viewer->files_watched = 0;
+    ui_init(&viewer->ui, sim, (ModelMeasure){measure_model, &sim->models}, (float)options->width, (float)options->height);
     const char *own_assets = getenv("ITEMLAB_ASSETS");
     Path assets = own_assets && own_assets[0] ? path_join(".", own_assets) : data_path("assets");
     viewer->renderer =
@@ -42,21 +39,27 @@ Viewer *viewer_open(const Options *options, Session *session, Error *error) {
         error_no_memory(error);
         return NULL;
     }
-    *viewer = (Viewer){.options = options, .session = session, .events_seen = session->next_event};
-    if (start(viewer, error))
+    *viewer = (Viewer){.options = options, .session = session};
+    viewer->display = options->headless ? display_open_offscreen(error) : display_open("itemlab", options->width, options->height, error);
+    if (viewer->display && viewer_attach(viewer, error))
         return viewer;
     viewer_close(viewer);
     return NULL;
 }
 
-void viewer_close(Viewer *viewer) {
-    if (!viewer)
-        return;
+void viewer_detach(Viewer *viewer) {
     viewer->session->assets = (AssetListener){0};
     if (viewer->renderer)
         renderer_destroy(viewer->renderer);
-    display_close(viewer->display);
+    viewer->renderer = NULL;
     ui_free(&viewer->ui);
+}
+
+void viewer_close(Viewer *viewer) {
+    if (!viewer)
+        return;
+    viewer_detach(viewer);
+    display_close(viewer->display);
     stage_free(&viewer->stage);
     canvas_free(&viewer->canvas);
     free(viewer);

@@ -22,6 +22,10 @@ Viewer *viewer_open(const Options *options, Session *session, Error *error);
 /* Accepts NULL. */
 void viewer_close(Viewer *viewer);
 
+/* Around a change of the session's Sim. The window stays. */
+void viewer_detach(Viewer *viewer);
+bool viewer_attach(Viewer *viewer, Error *error);
+
 /* Call it after every session_step: trails and the camera follow the ticks. */
 void viewer_after_tick(Viewer *viewer);
 /* Shows a frame in the window. */

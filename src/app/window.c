@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "platform/speakers.h"
 #include "sim/pace.h"
+#include "app/catalogue.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,6 +21,8 @@ typedef struct Window {
     Ui *ui;
     Input input;
     Pace pace;
+    Path scene_paths[2]; /* of the scene chosen from the menu and of the one before, which a failed switch keeps */
+    int switch_count;
     Speakers speakers;
     int64_t ticks_left; /* negative for no end */
     double input_time, frame_time;
@@ -94,6 +97,35 @@ static void take_screenshot(Window *window) {
     }
 }
 
+/* The command line's input, trace, rate and overrides were for the first scene. */
+static void switch_scene(Window *window, const MenuEntry *entry) {
+    Session *session = window->session;
+    Log *log = session->sim->log;
+    Path *path = &window->scene_paths[window->switch_count % 2];
+    *path = entry->path;
+    SessionOptions options = {.sim = session->sim->options, .watch = true, .manual_reload = session->manual_reload};
+    options.sim.path = path->text;
+    options.sim.hz = 0;
+    options.sim.setting_count = 0;
+    log_clear(log, NULL);
+    Session next;
+    if (session_open(&next, &options, log) != OUTCOME_SUCCESS)
+        return;
+    window->switch_count++;
+    next.sim->patience = session->sim->patience;
+    speakers_close(&window->speakers);
+    window->speakers = (Speakers){0};
+    viewer_detach(window->viewer);
+    session_close(session);
+    *session = next;
+    Error error;
+    if (!viewer_attach(window->viewer, &error)) {
+        log_error(log, &error);
+        window->ui->requests.quit = true;
+    }
+    take_input(window);
+}
+
 static void serve_requests(Window *window) {
     Session *session = window->session;
     Requests requests = window->ui->requests;
@@ -110,6 +142,12 @@ static void serve_requests(Window *window) {
     if (requests.reset) {
         sim_reset(session->sim);
         ui_after_reset(window->ui);
+    }
+    if (requests.scene) {
+        switch_scene(window, requests.scene);
+    } else if (requests.menu) {
+        catalogue_fill(&window->ui->menu, window->viewer->options->path.text);
+        ui_open_menu(window->ui, session->sim);
     }
 }
 
@@ -156,6 +194,8 @@ static void run_frames(Window *window) {
         viewer_watch_files(window->viewer);
         take_input(window);
         serve_requests(window);
+        if (must_stop(window))
+            break;
         session_poll(window->session, clock_now());
         run_ticks(window, seconds);
         speakers_update(&window->speakers, window->session->sim, window->viewer->stage.view.pose,

@@ -72,10 +72,12 @@ static void add_orbit(Rows *rows, bool full) {
 static void add_empty_handed(Rows *rows, LegendContext context, const Scene *scene) {
     bool full = context.size == LEGEND_FULL;
     add_player(rows, context);
-    if (!context.first_person)
+    if (!context.first_person && !context.scripted)
         add_orbit(rows, full);
     add_either(rows, context, command_key(COMMAND_VIEWPOINT), "Back",
-               context.first_person ? "orbit view" : "first person");
+               context.first_person || context.scripted ? "orbit view" : context.script_has_camera ? "the script's view" : "first person");
+    if (context.scripted && context.captures)
+        add(rows, "Esc", "free the pointer");
     add_scene(rows, scene);
     if (full || context.thrown)
         add(rows, command_key(COMMAND_BRING_BACK), "bring it back");
@@ -85,6 +87,7 @@ static void add_empty_handed(Rows *rows, LegendContext context, const Scene *sce
     if (full || context.paused)
         add(rows, command_key(COMMAND_STEP), "step one tick");
     add(rows, command_key(COMMAND_RESET), "reset");
+    add(rows, command_key(COMMAND_MENU), "scenes");
     if (full) {
         add(rows, command_key(COMMAND_HOME_VIEW), "first view");
         add(rows, command_key(COMMAND_RELOAD), "reload now");

@@ -11,6 +11,7 @@ typedef struct LegendContext {
     LegendSize size;
     bool holding, paused, following;
     bool first_person, carrying, riding;
+    bool script_has_camera, scripted, captures; /* a script has a view; it is shown; the mouse is its */
     bool gamepad; /* name its buttons rather than the keys */
     bool thrown;  /* there is an item to bring back */
 } LegendContext;

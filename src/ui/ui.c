@@ -5,6 +5,7 @@
 #include "ui/pick.h"
 #include "ui/problems.h"
 #include "ui/theme.h"
+#include "ui/strokes.h"
 
 static const double FIRST_PERSON_FIELD_OF_VIEW = 60;
 
@@ -28,9 +29,16 @@ void ui_init(Ui *ui, const Sim *sim, ModelMeasure models, float width, float hei
 void ui_free(Ui *ui) {
     figures_free(&ui->figures);
     trails_free(&ui->trails);
+    streaks_free(&ui->streaks);
+    array_free(&ui->menu.entries);
 }
 
 Lens ui_lens(const Ui *ui, const World *world) {
+    if (ui->viewpoint == VIEWPOINT_SCRIPT) {
+        Camera camera = world_view(world);
+        View view = {pose_interpolate(camera.previous, camera.pose, ui->figures.blend), camera.field_of_view};
+        return (Lens){view, ui->width, ui->height};
+    }
     View view = ui->viewpoint == VIEWPOINT_FIRST_PERSON
                     ? (View){pilot_eye(&ui->pilot, &ui->figures, world), FIRST_PERSON_FIELD_OF_VIEW}
                     : orbit_view(orbit_camera_now(&ui->camera), world->scene->ground);
@@ -38,7 +46,7 @@ Lens ui_lens(const Ui *ui, const World *world) {
 }
 
 bool ui_wants_pointer(const Ui *ui) {
-    return ui->viewpoint == VIEWPOINT_FIRST_PERSON;
+    return ui->viewpoint == VIEWPOINT_FIRST_PERSON || (ui->viewpoint == VIEWPOINT_SCRIPT && ui->script_wants_pointer);
 }
 
 Cursor ui_cursor(const Ui *ui) {
@@ -106,6 +114,16 @@ static void note_change_of_seat(Ui *ui, const World *world) {
         follow_stop(&ui->follow, &ui->camera);
 }
 
+static void track_script_camera(Ui *ui, const World *world) {
+    bool has_camera = world_item(world, world->camera.owner) != NULL;
+    if (has_camera && !ui->script_has_camera)
+        ui->viewpoint = VIEWPOINT_SCRIPT;
+    if (!has_camera && ui->viewpoint == VIEWPOINT_SCRIPT)
+        ui->viewpoint = VIEWPOINT_ORBIT;
+    ui->script_has_camera = has_camera;
+    ui->script_wants_pointer = has_camera && world->camera.wants_mouse;
+}
+
 void ui_after_tick(Ui *ui, const Sim *sim, const Event *scripted, int count) {
     for (int i = 0; i < count; i++)
         note_scripted(ui, &sim->world, &scripted[i]);
@@ -114,6 +132,8 @@ void ui_after_tick(Ui *ui, const Sim *sim, const Event *scripted, int count) {
     if (pilot_after_tick(&ui->pilot, &sim->world))
         note_change_of_seat(ui, &sim->world);
     trails_record(&ui->trails, &sim->world);
+    streaks_record(&ui->streaks, &sim->world);
+    track_script_camera(ui, &sim->world);
 }
 
 void ui_after_reset(Ui *ui) {
@@ -123,6 +143,7 @@ void ui_after_reset(Ui *ui) {
     ui->clicked = ui->hovered = ui->thrown = ui->held = (ItemId){0};
     ui->figures.placements.count = 0;
     trails_free(&ui->trails);
+    streaks_free(&ui->streaks);
     if (ui->follow.away)
         follow_return(&ui->follow, &ui->camera, ui->follow.home);
 }
@@ -145,6 +166,8 @@ static void track_scene_view(Ui *ui, const Scene *scene) {
 static const Item *find_hovered(const Ui *ui, const Sim *sim, const Lens *lens) {
     if (ui->viewpoint == VIEWPOINT_FIRST_PERSON)
         return pick_aimed(&ui->figures, sim, lens);
+    if (ui_wants_pointer(ui) || ui->menu.open)
+        return NULL;
     bool dragging = key_set_has(&ui->down, KEY_MOUSE_LEFT) || key_set_has(&ui->down, KEY_MOUSE_MIDDLE) ||
                     key_set_has(&ui->down, KEY_MOUSE_RIGHT);
     return ui->pointer_present && !dragging ? pick_item(&ui->figures, sim, lens, ui->pointer)
@@ -179,7 +202,10 @@ static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *can
     LegendContext context = {.size = ui->legend,
                              .holding = grab_is_active(&ui->grab),
                              .first_person = ui->viewpoint == VIEWPOINT_FIRST_PERSON,
-                             .carrying = world->players.at[0].hand.carried,
+                             .scripted = ui->viewpoint == VIEWPOINT_SCRIPT,
+.script_has_camera = ui->script_has_camera,
+.captures = ui_wants_pointer(ui),
+.carrying = world->players.at[0].hand.carried,
                              .riding = ui->pilot.seat.generation != 0,
                              .gamepad = ui->gamepad_in_use,
                              .paused = ui->paused,
@@ -188,6 +214,7 @@ static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *can
     float taken = legend_draw(context, world->scene, area, canvas) + THEME_GAP;
     feed_draw(&ui->feed, sim->log, (Rect){area.x + taken, area.y, area.width - taken, area.height}, canvas);
     problems_draw(sim->log, area, canvas);
+    menu_draw(&ui->menu, (Rect){0, 0, ui->width, ui->height}, canvas);
 }
 
 static void draw_drop_line(const Ui *ui, const World *world, Stage *stage) {
@@ -219,10 +246,15 @@ void ui_draw(const Ui *ui, const Sim *sim, Status status, Stage *stage, Canvas *
     const Item *held = world_item(world, ui->grab.item), *hovered = world_item(world, ui->hovered);
     figures_draw(&ui->figures, world, held ? held->id : ui->hovered, stage);
     trails_draw(&ui->trails, &ui->figures, world, stage);
+    streaks_draw(&ui->streaks, world, ui->figures.blend, stage);
+    strokes_draw(&world->sketch, ui->figures.blend, &lens, stage, canvas);
     draw_drop_line(ui, world, stage);
     people_draw(&ui->figures, world, ui->viewpoint != VIEWPOINT_FIRST_PERSON, &lens, stage, canvas);
     if (ui->viewpoint == VIEWPOINT_FIRST_PERSON) {
         draw_sights(ui, sim, hovered, &lens, canvas);
+    } else if (ui_wants_pointer(ui) && ui->pointer_freed && !ui->gamepad_in_use) {
+        Chip chip = {.text = "Click to take the controls", .dot = THEME_ACCENT};
+        theme_chip(canvas, (Point){roundf((ui->width - theme_chip_width(chip)) / 2), roundf(ui->height * 0.25F)}, chip, ui->width);
     } else if (held) {
         markers_draw_plumb_line(ui->grab.hand.position, stage);
         markers_draw_aim(&ui->grab, &ui->figures, held, &lens, canvas);

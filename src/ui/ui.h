@@ -12,18 +12,21 @@
 #include "ui/pilot.h"
 #include "ui/status.h"
 #include "ui/trails.h"
+#include "ui/menu.h"
+#include "ui/streaks.h"
 
 /* What only the frame loop can do. It clears each as it does it. */
 typedef struct Requests {
     int steps;
-    bool reset, reload, toggle_auto_reload, screenshot, quit;
+    bool reset, reload, toggle_auto_reload, screenshot, menu, quit;
+    const MenuEntry *scene; /* to switch to */
 } Requests;
 
 /* Captured, it is hidden and gives endless relative motion. */
 typedef enum Cursor { CURSOR_ARROW, CURSOR_HAND, CURSOR_MOVE, CURSOR_CAPTURED, CURSOR_COUNT } Cursor;
 
 /* Whose camera is shown. ui_lens gives its view, and ui_wants_pointer says whether it aims with the mouse. */
-typedef enum Viewpoint { VIEWPOINT_ORBIT, VIEWPOINT_FIRST_PERSON } Viewpoint;
+typedef enum Viewpoint { VIEWPOINT_ORBIT, VIEWPOINT_FIRST_PERSON, VIEWPOINT_SCRIPT } Viewpoint;
 
 typedef struct Ui {
     bool paused;
@@ -40,6 +43,7 @@ typedef struct Ui {
 
     Viewpoint viewpoint;
     bool scene_first_person;
+    bool script_has_camera, script_wants_pointer;
     Pilot pilot;
     int use_key;    /* that began the use which is under way */
     ItemId clicked; /* pressed on at `clicked_at`; it is acted on at the release, unless that was a drag */
@@ -54,6 +58,8 @@ typedef struct Ui {
     ItemId thrown; /* what can be brought back */
     ItemId held;   /* after the last tick, by whoever's doing */
     Trails trails;
+    Streaks streaks;
+    Menu menu;
     Feed feed;
     LegendSize legend;
 } Ui;
@@ -61,6 +67,8 @@ typedef struct Ui {
 void ui_init(Ui *ui, const Sim *sim, ModelMeasure models, float width, float height);
 void ui_free(Ui *ui);
 
+/* Once its entries are filled. */
+void ui_open_menu(Ui *ui, Sim *sim);
 void ui_handle(Ui *ui, Sim *sim, const Input *input);
 /* `ticks_left` counts this tick and the rest of the frame's. */
 void ui_before_tick(Ui *ui, Sim *sim, int ticks_left);

@@ -58,7 +58,10 @@ static void take_pointer(Ui *ui) {
 static void switch_viewpoint(Ui *ui, Sim *sim) {
     let_go(ui, sim);
     grab_send_toss(&ui->toss, sim, 1);
-    ui->viewpoint = ui->viewpoint == VIEWPOINT_ORBIT ? VIEWPOINT_FIRST_PERSON : VIEWPOINT_ORBIT;
+    const Item *director = world_item(&sim->world, sim->world.camera.owner);
+    if (director && ui->viewpoint == VIEWPOINT_SCRIPT)
+        follow_ride(&ui->follow, &ui->camera, &ui->figures, director);
+    ui->viewpoint = ui->viewpoint != VIEWPOINT_ORBIT ? VIEWPOINT_ORBIT : director ? VIEWPOINT_SCRIPT : VIEWPOINT_FIRST_PERSON;
     take_pointer(ui);
 }
 
@@ -111,6 +114,7 @@ static void obey(Ui *ui, Sim *sim, Command command) {
     case COMMAND_AUTO_RELOAD: requests->toggle_auto_reload = !requests->toggle_auto_reload; break;
     case COMMAND_SCREENSHOT: requests->screenshot = true; break;
     case COMMAND_LEGEND: ui->legend = (LegendSize)((ui->legend + 1) % LEGEND_SIZES); break;
+    case COMMAND_MENU: requests->menu = true; break;
     case COMMAND_QUIT: requests->quit = true; break;
     }
 }
@@ -131,8 +135,7 @@ static void handle_button(Ui *ui, Sim *sim, const InputEvent *event) {
         take_pointer(ui);
         return;
     }
-    if (!set_key(ui, sim, event->key, event->down) || event->key != KEY_MOUSE_LEFT ||
-        ui->viewpoint != VIEWPOINT_ORBIT)
+    if (!set_key(ui, sim, event->key, event->down) || event->key != KEY_MOUSE_LEFT || ui_wants_pointer(ui))
         return;
     if (!event->down)
         release(ui, sim);
@@ -166,13 +169,14 @@ static void handle_motion(Ui *ui, const World *world, const InputEvent *event) {
     Point drag = {event->at.x - ui->pointer.x, event->at.y - ui->pointer.y};
     /* The first motion after an absence spans the whole of it, and would jerk the aim. */
     bool aims = ui->pointer_present && !(ui_wants_pointer(ui) && ui->pointer_freed);
-    if (aims && !ui->paused)
+    bool looks_from_outside = ui->script_wants_pointer && ui->viewpoint != VIEWPOINT_SCRIPT;
+    if (aims && !ui->paused && !looks_from_outside)
         ui->motion = (Point){ui->motion.x + event->motion.x, ui->motion.y + event->motion.y};
     ui->pointer = event->at;
     ui->pointer_present = true;
     if (aims && ui->viewpoint == VIEWPOINT_FIRST_PERSON)
         ui_player_look(ui, world, event->motion);
-    if (ui->viewpoint != VIEWPOINT_ORBIT)
+    if (ui_wants_pointer(ui))
         return;
 
     if (hypotf(ui->pointer.x - ui->clicked_at.x, ui->pointer.y - ui->clicked_at.y) > LONGEST_CLICK)
@@ -217,6 +221,21 @@ static void lose_focus(Ui *ui, Sim *sim) {
     ui->pointer_freed = true;
 }
 
+/* Whether the event was the menu's. */
+static bool handle_menu(Ui *ui, const InputEvent *event) {
+    if (!ui->menu.open || event->kind == INPUT_CLOSE)
+        return false;
+    const MenuEntry *chosen = menu_handle(&ui->menu, event, (Rect){0, 0, ui->width, ui->height});
+    if (chosen)
+        ui->requests.scene = chosen;
+    return true;
+}
+
+void ui_open_menu(Ui *ui, Sim *sim) {
+    lose_focus(ui, sim);
+    menu_open(&ui->menu, sim->options.path);
+}
+
 void ui_handle(Ui *ui, Sim *sim, const Input *input) {
     if (grab_is_active(&ui->grab)) {
         double degrees = AIM_DEGREES_PER_SECOND * fmin(input->seconds, 0.1);
@@ -228,6 +247,8 @@ void ui_handle(Ui *ui, Sim *sim, const Input *input) {
     ui->height = input->height;
     for (int i = 0; i < input->events.count; i++) {
         const InputEvent *event = &input->events.at[i];
+        if (handle_menu(ui, event))
+            continue;
         switch (event->kind) {
         case INPUT_KEY:
             if (event->key >= KEY_MOUSE_LEFT && event->key <= KEY_MOUSE_RIGHT)
