@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 
 #include <dirent.h>
+#include <stdio.h>
 
 enum { MOST_ENTRIES = 30, LARGEST_FILE = 1 << 20 };
 
