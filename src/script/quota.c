@@ -16,7 +16,7 @@ static const struct {
     const char *name, *unit, *meaning;
     double standard, most;
 } QUOTAS[QUOTA_COUNT] = {
-    [QUOTA_CALL_SECONDS] = {"time", " s", "processor time for one callback", 5 * BUILD_SLOWDOWN, 1e6},
+    [QUOTA_CALL_SECONDS] = {"time", " s", "processor time for one callback", 3 * BUILD_SLOWDOWN, 1e6},
     [QUOTA_ITEM_MEMORY] = {"memory", " MB", "Lua memory for one item", 256, 1e6},
     [QUOTA_WORLD_MEMORY] = {"total-memory", " MB", "Lua memory for all items", 2048, 1e6},
     [QUOTA_STATE_MEMORY] = {"state", " MB", "one item's state", 64, 1e4},
