@@ -37,6 +37,8 @@ endforeach()
 
 target_link_options(memory_test PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 
+target_link_libraries(gamepad_test PRIVATE itemlab_platform)
+
 file(GLOB specs CONFIGURE_DEPENDS spec/*_spec.lua)
 foreach(spec ${specs})
   get_filename_component(name ${spec} NAME_WE)

@@ -2,7 +2,7 @@ return {
   title = "Paper plane",
   description = "Pick the plane up and let go, then edit scripts/plane.lua while it flies.",
   hz = 60,
-  camera = { position = { 0.5, 2.1, -1.6 }, target = { 0, 1.5, 0 } },
+  camera = { position = { 0.8, 2.5, -3.4 }, target = { 0, 1.5, 0 } },
   items = {
     {
       name = "plane",

@@ -35,6 +35,12 @@ void grab_begin(Grab *grab, Sim *sim, const Figures *figures, const Lens *lens, 
                    .pitch = GRAB_FIRST_PITCH,
                    .heading = atan2(-right.z, right.x) / RADIANS_PER_DEGREE,
                    .shown = pose.rotation};
+    if (item->blueprint->rigging.body && !item->blueprint->trail) {
+        Vec3 attitude = quat_to_euler(pose.rotation);
+        grab->pitch = -attitude.x;
+        grab->heading = attitude.y;
+        grab->roll = attitude.z;
+    }
     move_hand(grab, lens);
     grab->sent = grab->hand.position;
     sim_push(sim, (Event){.kind = EVENT_GRAB, .name = item->name});

@@ -42,7 +42,7 @@ static void add_player(Rows *rows, LegendContext context) {
         add_either(rows, context, "W A S D", "Left stick", "steer");
         add_either(rows, context, "Space Shift", "RT LT", "up, down");
         add_either(rows, context, "X", "B", "get off");
-    } else if (context.first_person) {
+    } else if (context.first_person && (!context.carrying || context.size == LEGEND_FULL)) {
         add_either(rows, context, "W A S D", "Left stick", "walk");
         add_either(rows, context, "Shift", "LB", "run");
         add_either(rows, context, "Space", "A", "jump");
@@ -54,7 +54,7 @@ static void add_player(Rows *rows, LegendContext context) {
         add_either(rows, context, "Q", "B", "drop");
     }
     if (context.first_person) {
-        add_either(rows, context, context.carrying ? "E" : "Click or E", "X", "pick up, interact, ride");
+        add_either(rows, context, context.carrying ? "E" : "Click or E", "X", "take, press, ride");
         add_either(rows, context, "Esc", "Right stick", context.gamepad ? "look" : "free the pointer");
     }
 }
@@ -75,7 +75,9 @@ static void add_empty_handed(Rows *rows, LegendContext context, const Scene *sce
     if (!context.first_person && !context.scripted)
         add_orbit(rows, full);
     add_either(rows, context, command_key(COMMAND_VIEWPOINT), "Back",
-               context.first_person || context.scripted ? "orbit view" : context.script_has_camera ? "the script's view" : "first person");
+               context.first_person || context.scripted ? "orbit view"
+               : context.script_has_camera              ? "the script's view"
+                                                        : "first person");
     if (context.scripted && context.captures)
         add(rows, "Esc", "free the pointer");
     add_scene(rows, scene);

@@ -4,8 +4,8 @@
 #include "ui/people.h"
 #include "ui/pick.h"
 #include "ui/problems.h"
-#include "ui/theme.h"
 #include "ui/strokes.h"
+#include "ui/theme.h"
 
 static const double FIRST_PERSON_FIELD_OF_VIEW = 60;
 
@@ -46,7 +46,8 @@ Lens ui_lens(const Ui *ui, const World *world) {
 }
 
 bool ui_wants_pointer(const Ui *ui) {
-    return ui->viewpoint == VIEWPOINT_FIRST_PERSON || (ui->viewpoint == VIEWPOINT_SCRIPT && ui->script_wants_pointer);
+    return ui->viewpoint == VIEWPOINT_FIRST_PERSON ||
+           (ui->viewpoint == VIEWPOINT_SCRIPT && ui->script_wants_pointer);
 }
 
 Cursor ui_cursor(const Ui *ui) {
@@ -128,6 +129,7 @@ void ui_after_tick(Ui *ui, const Sim *sim, const Event *scripted, int count) {
     for (int i = 0; i < count; i++)
         note_scripted(ui, &sim->world, &scripted[i]);
     ui->held = sim->world.players.at[0].hand.held;
+    ui->letting_go = false;
     grab_after_tick(&ui->grab, &sim->world);
     if (pilot_after_tick(&ui->pilot, &sim->world))
         note_change_of_seat(ui, &sim->world);
@@ -203,9 +205,9 @@ static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *can
                              .holding = grab_is_active(&ui->grab),
                              .first_person = ui->viewpoint == VIEWPOINT_FIRST_PERSON,
                              .scripted = ui->viewpoint == VIEWPOINT_SCRIPT,
-.script_has_camera = ui->script_has_camera,
-.captures = ui_wants_pointer(ui),
-.carrying = world->players.at[0].hand.carried,
+                             .script_has_camera = ui->script_has_camera,
+                             .captures = ui_wants_pointer(ui),
+                             .carrying = world->players.at[0].hand.carried,
                              .riding = ui->pilot.seat.generation != 0,
                              .gamepad = ui->gamepad_in_use,
                              .paused = ui->paused,
@@ -254,7 +256,9 @@ void ui_draw(const Ui *ui, const Sim *sim, Status status, Stage *stage, Canvas *
         draw_sights(ui, sim, hovered, &lens, canvas);
     } else if (ui_wants_pointer(ui) && ui->pointer_freed && !ui->gamepad_in_use) {
         Chip chip = {.text = "Click to take the controls", .dot = THEME_ACCENT};
-        theme_chip(canvas, (Point){roundf((ui->width - theme_chip_width(chip)) / 2), roundf(ui->height * 0.25F)}, chip, ui->width);
+        theme_chip(canvas,
+                   (Point){roundf((ui->width - theme_chip_width(chip)) / 2), roundf(ui->height * 0.25F)},
+                   chip, ui->width);
     } else if (held) {
         markers_draw_plumb_line(ui->grab.hand.position, stage);
         markers_draw_aim(&ui->grab, &ui->figures, held, &lens, canvas);

@@ -9,11 +9,11 @@
 #include "ui/grab.h"
 #include "ui/input.h"
 #include "ui/legend.h"
+#include "ui/menu.h"
 #include "ui/pilot.h"
 #include "ui/status.h"
-#include "ui/trails.h"
-#include "ui/menu.h"
 #include "ui/streaks.h"
+#include "ui/trails.h"
 
 /* What only the frame loop can do. It clears each as it does it. */
 typedef struct Requests {
@@ -45,8 +45,9 @@ typedef struct Ui {
     bool scene_first_person;
     bool script_has_camera, script_wants_pointer;
     Pilot pilot;
-    int use_key;    /* that began the use which is under way */
-    ItemId clicked; /* pressed on at `clicked_at`; it is acted on at the release, unless that was a drag */
+    int use_key;     /* that began the use which is under way */
+    bool letting_go; /* of a carried item, at the next tick */
+    ItemId clicked;  /* pressed on at `clicked_at`; it is acted on at the release, unless that was a drag */
     Point clicked_at;
     OrbitCamera camera;
     Orbit scene_view;

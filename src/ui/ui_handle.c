@@ -61,7 +61,9 @@ static void switch_viewpoint(Ui *ui, Sim *sim) {
     const Item *director = world_item(&sim->world, sim->world.camera.owner);
     if (director && ui->viewpoint == VIEWPOINT_SCRIPT)
         follow_ride(&ui->follow, &ui->camera, &ui->figures, director);
-    ui->viewpoint = ui->viewpoint != VIEWPOINT_ORBIT ? VIEWPOINT_ORBIT : director ? VIEWPOINT_SCRIPT : VIEWPOINT_FIRST_PERSON;
+    ui->viewpoint = ui->viewpoint != VIEWPOINT_ORBIT ? VIEWPOINT_ORBIT
+                    : director                       ? VIEWPOINT_SCRIPT
+                                                     : VIEWPOINT_FIRST_PERSON;
     take_pointer(ui);
 }
 

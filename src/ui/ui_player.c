@@ -6,7 +6,11 @@ static const double DEGREES_PER_COUNT = 0.12;
 static const double STICK_DEGREES_PER_SECOND = 160, STICK_PIXELS_PER_SECOND = 400;
 
 static const Item *held_item(const Ui *ui, const World *world) {
-    return world_item(world, grab_is_active(&ui->grab) ? ui->grab.item : world->players.at[0].hand.held);
+    if (grab_is_active(&ui->grab))
+        return world_item(world, ui->grab.item);
+    const Hand *hand = &world->players.at[0].hand;
+    bool leaving = ui->letting_go || ui->toss.waiting || hand->swing_speed > 0;
+    return leaving ? NULL : world_item(world, hand->held);
 }
 
 static void act_on_aimed(Ui *ui, Sim *sim) {
@@ -20,6 +24,7 @@ static void let_go(Ui *ui, Sim *sim, EventKind how) {
     const Item *item = held_item(ui, &sim->world);
     if (!item || grab_is_active(&ui->grab))
         return;
+    ui->letting_go = true;
     pilot_send_look(&ui->pilot, sim, 1);
     sim_push(sim, (Event){.kind = how, .x = EVENT_THROW_SPEED});
     ui_note_throw(ui, &sim->world, item);

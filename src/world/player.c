@@ -98,7 +98,7 @@ void player_teleport(const World *world, Player *player, Vec3 position) {
     player->yaw = player_heading(world, player);
     player->ride.leaving = player->ride.item.generation != 0;
     player->position = player->previous = position;
-    player->velocity = (Vec3){0};
+    player->velocity = player->drift = (Vec3){0};
     player->floor = (ItemId){0};
     player->grounded = player->parked = false;
 }

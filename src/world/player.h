@@ -55,6 +55,7 @@ typedef struct Player {
     bool grounded;
     ItemId floor; /* what it stands on, if that is an item */
     int floor_node;
+    Vec3 drift;      /* the floor's velocity, which a jump keeps */
     Pose floor_pose; /* of that node, when the player last moved with it */
 
     double move_rate, jump_rate, gravity;

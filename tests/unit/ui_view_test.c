@@ -49,6 +49,8 @@ static void the_camera_follows_a_throw_smoothly_and_comes_back(void **state) {
         assert_vec3_near(step, last_step, 0.02);
         Lens lens = ui_lens(&desk->ui, &desk->sim->world);
         assert_true(lens_shows(&lens, desk_item(desk, "dart")->pose.position));
+        Vec3 under = desk_item(desk, "dart")->pose.position;
+        assert_true(i < 60 || under.y > 5 || lens_shows(&lens, (Vec3){under.x, 0, under.z}));
         last = eye(desk);
         last_step = step;
     }

@@ -24,6 +24,10 @@ static const char SCRIPT[] =
     "end)\n";
 
 int desk_open(void **state) {
+    return desk_open_with(state, SCENE, SCRIPT);
+}
+
+int desk_open_with(void **state, const char *scene, const char *script) {
     Desk *desk = *state = calloc(1, sizeof *desk);
     if (!desk)
         return -1;
@@ -32,8 +36,8 @@ int desk_open(void **state) {
     assert_non_null(mkdtemp(desk->folder));
     snprintf(desk->scene, sizeof desk->scene, "%s/desk.scene.lua", desk->folder);
     snprintf(desk->script, sizeof desk->script, "%s/dart.lua", desk->folder);
-    assert_true(file_write(desk->scene, SCENE, strlen(SCENE), &error));
-    assert_true(file_write(desk->script, SCRIPT, strlen(SCRIPT), &error));
+    assert_true(file_write(desk->scene, scene, strlen(scene), &error));
+    assert_true(file_write(desk->script, script, strlen(script), &error));
     SimOptions options = sim_options(desk->scene);
     desk->log.err = stderr;
     desk->sim = sim_create(&options, &desk->log);

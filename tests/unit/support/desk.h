@@ -19,6 +19,8 @@ typedef struct Desk {
 } Desk;
 
 int desk_open(void **state);
+/* Another scene, whose one script is dart.lua. */
+int desk_open_with(void **state, const char *scene, const char *script);
 int desk_close(void **state);
 #define DESK_TEST(name) cmocka_unit_test_setup_teardown(name, desk_open, desk_close)
 
