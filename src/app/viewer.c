@@ -2,19 +2,9 @@
 
 #include "app/data.h"
 
-static bool measure_model(void *context, const char *path, Box *box) {
-    const Model *model = model_cache_get(context, path);
-    if (!model)
-        return false;
-    Bounds bounds = model->bounds;
-    *box = (Box){vec3_lerp(bounds.low, bounds.high, 0.5), vec3_scale(vec3_sub(bounds.high, bounds.low), 0.5)};
-    return true;
-}
-
 static void reload_file(void *context, const char *path) {
     Viewer *viewer = context;
     renderer_reload(viewer->renderer, path);
-    viewer->files_watched = 0; /* a model may now name other files */
 }
 
 bool viewer_attach(Viewer *viewer, Error *error) {
@@ -22,7 +12,7 @@ bool viewer_attach(Viewer *viewer, Error *error) {
     Sim *sim = viewer->session->sim;
     viewer->events_seen = viewer->session->next_event;
     viewer->files_watched = 0;
-    ui_init(&viewer->ui, sim, (ModelMeasure){measure_model, &sim->models}, (float)options->width, (float)options->height);
+    ui_init(&viewer->ui, sim, &sim->models, (float)options->width, (float)options->height);
     const char *own_assets = getenv("ITEMLAB_ASSETS");
     Path assets = own_assets && own_assets[0] ? path_join(".", own_assets) : data_path("assets");
     viewer->renderer =
@@ -109,9 +99,6 @@ bool viewer_screenshot(Viewer *viewer, const char *path, Error *error) {
     const Sim *sim = viewer->session->sim;
     Surface surface =
         options->headless ? (Surface){options->width, options->height, 1} : display_surface(viewer->display);
-    /* Models load first, so that a warning about one is in the picture. */
-    for (int i = 0; i < sim->world.items.count; i++)
-        figures_box(&viewer->ui.figures, sim->world.items.at[i]);
     ui_advance(&viewer->ui, sim, 0, 1);
     compose(viewer, (Status){0});
     return renderer_screenshot(viewer->renderer, &viewer->stage, &viewer->canvas, surface, path, error);

@@ -30,7 +30,7 @@ bool viewer_attach(Viewer *viewer, Error *error);
 void viewer_after_tick(Viewer *viewer);
 /* Shows a frame in the window. */
 void viewer_present(Viewer *viewer, Status status);
-/* Watches the shaders and models that have come into use. Not during a tick. */
+/* Watches the shaders. Not during a tick. */
 void viewer_watch_files(Viewer *viewer);
 /* Writes the world as the last tick left it to a PNG file. */
 bool viewer_screenshot(Viewer *viewer, const char *path, Error *error);

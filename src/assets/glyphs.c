@@ -170,6 +170,31 @@ static void embolden(Glyphs *glyphs, const Glyph *glyph, int pixels) {
     }
 }
 
+static bool draw_field(Glyphs *glyphs, int index, float scale, float shift, Glyph *glyph) {
+    const stbtt_fontinfo *font = &glyphs->fonts[glyph->face].info;
+    int right = 0;
+    int bottom = 0;
+    stbtt_GetGlyphBitmapBox(font, index, scale, scale, &glyph->left, &glyph->top, &right, &bottom);
+    if (right <= glyph->left)
+        return true;
+    /* Room is found first, since the field is slow to make. */
+    glyph->width = right - glyph->left + 2 * GLYPH_FIELD_REACH;
+    glyph->height = bottom - glyph->top + 2 * GLYPH_FIELD_REACH;
+    if (!place(glyphs, glyph))
+        return false;
+    int width = 0;
+    int height = 0;
+    uint8_t edge = glyph->face == FACE_JAPANESE ? 142 : 128; /* it has no bold of its own */
+    uint8_t *field =
+        stbtt_GetGlyphSDF(font, scale, index, GLYPH_FIELD_REACH, edge, (float)edge / GLYPH_FIELD_REACH,
+                          &width, &height, &glyph->left, &glyph->top);
+    for (int y = 0; field && width == glyph->width && y < height && y < glyph->height; y++)
+        memcpy(&glyphs->atlas[glyph->y + y][glyph->x], field + (size_t)y * (size_t)width, (size_t)width);
+    stbtt_FreeSDF(field, NULL);
+    glyph->left += (int)lroundf(shift);
+    return true;
+}
+
 static bool draw_outline(Glyphs *glyphs, GlyphKey key, Glyph *glyph) {
     const stbtt_fontinfo *font = &glyphs->fonts[glyph->face].info;
     int index = stbtt_FindGlyphIndex(font, (int)key.character);
@@ -181,12 +206,14 @@ static bool draw_outline(Glyphs *glyphs, GlyphKey key, Glyph *glyph) {
     if (glyph->face == FACE_JAPANESE) {
         /* Two cells are wider than an em: grow into them a little, or shrink into one. */
         scale_x = scale_y = fminf(scale_x * 1.08F, room / fmaxf(1, (float)advance));
-    } else if (key.size >= 8) {
+    } else if (key.size >= 8 && !key.field) {
         /* Lower-case letters are sharpest when they end on a pixel's edge. */
         float x_height = key.size * 1120 / 2048;
         scale_y *= roundf(x_height + 0.1F) / x_height;
     }
     float shift = (float)key.phase / GLYPH_PHASES + (room - (float)advance * scale_x) / 2;
+    if (key.field)
+        return draw_field(glyphs, index, scale_x, shift, glyph);
     int right = 0;
     int bottom = 0;
     stbtt_GetGlyphBitmapBoxSubpixel(font, index, scale_x, scale_y, shift, 0, &glyph->left, &glyph->top,
@@ -208,7 +235,8 @@ bool glyphs_get(Glyphs *glyphs, GlyphKey key, Glyph *glyph) {
     float zoom = fmaxf(1, key.size / LARGEST_SIZE);
     uint64_t steps = (uint64_t)roundf(fminf(fmaxf(key.size, 1), LARGEST_SIZE) * SIZE_STEPS);
     key.size = (float)steps / SIZE_STEPS;
-    uint64_t code = key.character | steps << 32 | (uint64_t)key.phase << 48 | (uint64_t)key.bold << 56;
+    uint64_t code = key.character | steps << 32 | (uint64_t)key.phase << 48 | (uint64_t)key.bold << 56 |
+                    (uint64_t)key.field << 57;
     uint64_t at = hash_bytes(0, &code, sizeof code) % SLOTS;
     while (glyphs->slots[at].code && glyphs->slots[at].code != code)
         at = (at + 1) % SLOTS;

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/log.h"
 
-enum { GLYPH_ATLAS_SIZE = 1024, GLYPH_PHASES = 4 };
+enum { GLYPH_ATLAS_SIZE = 1024, GLYPH_PHASES = 4, GLYPH_FIELD_REACH = 6 };
 
 typedef enum Face { FACE_REGULAR, FACE_BOLD, FACE_JAPANESE, FACE_NONE } Face;
 
@@ -18,6 +18,9 @@ typedef struct GlyphKey {
     float size; /* of the em, in pixels */
     int phase;  /* how far right of a whole pixel the pen is, in steps of 1 / GLYPH_PHASES */
     bool bold;
+    /* In place of coverage, the distance from the outline: 128 on it, and 0 at GLYPH_FIELD_REACH pixels
+     * outside. */
+    bool field;
 } GlyphKey;
 
 typedef struct Glyph {

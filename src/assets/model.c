@@ -1,8 +1,10 @@
 #include "assets/model.h"
 
 #include "assets/model_files.h"
+#include "assets/model_trial.h"
 
 #include <assimp/cimport.h>
+#include <assimp/config.h>
 #include <assimp/material.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
@@ -129,6 +131,13 @@ static bool add_node(Import *import, const struct aiNode *source, struct aiMatri
         parent,
         {{position.x, position.y, position.z}, {rotation.x, rotation.y, rotation.z, rotation.w}},
         {scale.x, scale.y, scale.z}};
+    /* A node that is scaled to nothing has no rotation to find. */
+    node.pose.rotation =
+        quat_is_finite(node.pose.rotation) ? quat_normalize(node.pose.rotation) : QUAT_IDENTITY;
+    if (!vec3_is_finite(node.pose.position) || !vec3_is_finite(node.scale)) {
+        str_release(node.name);
+        return error_set(import->error, "the model has a node whose place is not a finite number");
+    }
     int index = import->model->nodes.count;
     if (!node.name || !array_push(&import->model->nodes, node)) {
         str_release(node.name);
@@ -145,14 +154,15 @@ static bool add_node(Import *import, const struct aiNode *source, struct aiMatri
 }
 
 static void measure(Model *model) {
-    Vec3 low = {INFINITY, INFINITY, INFINITY};
-    Vec3 high = vec3_scale(low, -1);
-    for (int i = 0; i < model->indices.count; i++) {
-        const float *at = model->vertices.at[model->indices.at[i]].position;
-        low = (Vec3){fmin(low.x, at[0]), fmin(low.y, at[1]), fmin(low.z, at[2])};
-        high = (Vec3){fmax(high.x, at[0]), fmax(high.y, at[1]), fmax(high.z, at[2])};
+    model->bounds = BOUNDS_EMPTY;
+    for (ModelPart *part = model->parts.at; part < model->parts.at + model->parts.count; part++) {
+        part->bounds = BOUNDS_EMPTY;
+        for (int i = 0; i < part->index_count; i++) {
+            const float *at = model->vertices.at[model->indices.at[part->first_index + i]].position;
+            part->bounds = bounds_include(part->bounds, (Vec3){at[0], at[1], at[2]});
+        }
+        model->bounds = bounds_include(bounds_include(model->bounds, part->bounds.low), part->bounds.high);
     }
-    model->bounds = (Bounds){low, high};
 }
 
 static bool convert(Import *import) {
@@ -169,20 +179,37 @@ static bool convert(Import *import) {
     return true;
 }
 
-bool model_load(Model *model, const char *path, Error *error) {
-    *model = (Model){0};
-    *error = (Error){0};
-    if (file_is_folder(path))
-        return error_at(error, path, 0, "cannot load the model: it is a folder");
-    if (!file_exists(path))
-        return error_at(error, path, 0, "cannot load the model: there is no such file");
+static int32_t read_setting(const struct aiMetadata *settings, const char *key, int32_t otherwise) {
+    for (unsigned i = 0; settings && i < settings->mNumProperties; i++)
+        if (strcmp(settings->mKeys[i].data, key) == 0 && settings->mValues[i].mType == AI_INT32)
+            return *(const int32_t *)settings->mValues[i].mData;
+    return otherwise;
+}
+
+/* An FBX file may have Z up. Where assimp has not turned its root already, this does. */
+static void stand_up(const struct aiScene *scene) {
+    struct aiNode *root = scene->mRootNode;
+    if (!root || read_setting(scene->mMetaData, "UpAxis", 1) != 2 || root->mTransformation.b3 != 0)
+        return;
+    struct aiMatrix4x4 turn = {.a1 = 1, .b3 = 1, .c2 = -1, .d4 = 1};
+    aiMultiplyMatrix4(&turn, &root->mTransformation);
+    root->mTransformation = turn;
+}
+
+static bool import_file(Model *model, const char *path, Error *error) {
     Import import = {.model = model, .files = {model, path}, .error = error};
     struct aiFileIO access = model_files_access(&import.files);
-    import.scene =
-        aiImportFileEx(path,
-                       aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenNormals |
-                           aiProcess_JoinIdenticalVertices | aiProcess_GlobalScale,
-                       &access);
+    struct aiPropertyStore *settings = aiCreatePropertyStore();
+    /* Or an FBX node's place would be spread over a chain of made-up parents. */
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
+    import.scene = aiImportFileExWithProperties(path,
+                                                aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                                    aiProcess_GenNormals | aiProcess_JoinIdenticalVertices |
+                                                    aiProcess_GlobalScale,
+                                                &access, settings);
+    aiReleasePropertyStore(settings);
+    if (import.scene)
+        stand_up(import.scene);
     /* A step of its own: asked for both at once, assimp 5.2 generates normals that point inward. */
     if (import.scene)
         import.scene = aiApplyPostProcessing(import.scene, aiProcess_ConvertToLeftHanded);
@@ -197,6 +224,25 @@ bool model_load(Model *model, const char *path, Error *error) {
         error_at(error, path, 0, "cannot read '%s', which the model names",
                  path_name(import.files.missing.text));
     return true;
+}
+
+static void try_import(const char *path) {
+    Model model = {0};
+    Error error;
+    if (import_file(&model, path, &error))
+        model_free(&model);
+}
+
+bool model_load(Model *model, const char *path, Error *error) {
+    *model = (Model){0};
+    *error = (Error){0};
+    if (file_is_folder(path))
+        return error_at(error, path, 0, "cannot load the model: it is a folder");
+    if (!file_exists(path))
+        return error_at(error, path, 0, "cannot load the model: there is no such file");
+    if (!model_trial_survives(try_import, path))
+        return error_at(error, path, 0, "cannot load the model: the importer crashes or hangs on it");
+    return import_file(model, path, error);
 }
 
 bool model_make_placeholder(Model *model) {

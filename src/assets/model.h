@@ -12,6 +12,14 @@ typedef struct Bounds {
     Vec3 low, high;
 } Bounds;
 
+#define BOUNDS_EMPTY ((Bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+static inline Bounds bounds_include(Bounds bounds, Vec3 point) {
+    return (Bounds){
+        {fmin(bounds.low.x, point.x), fmin(bounds.low.y, point.y), fmin(bounds.low.z, point.z)},
+        {fmax(bounds.high.x, point.x), fmax(bounds.high.y, point.y), fmax(bounds.high.z, point.z)}};
+}
+
 typedef struct Vertex {
     float position[3], normal[3];
     float uv[2]; /* from the top left of the image */
@@ -27,6 +35,7 @@ typedef struct Material {
 typedef struct ModelPart {
     int node, material;
     int first_index, index_count;
+    Bounds bounds;
 } ModelPart;
 
 typedef struct ModelNode {

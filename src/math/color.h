@@ -13,6 +13,10 @@ static inline Rgba rgba_from_hex(unsigned hex, float alpha) {
                   alpha};
 }
 
+static inline Rgba rgba_from_doubles(const double color[4]) {
+    return (Rgba){(float)color[0], (float)color[1], (float)color[2], (float)color[3]};
+}
+
 /* Multiplies the alpha. */
 static inline Rgba rgba_fade(Rgba color, float opacity) {
     color.a *= opacity;

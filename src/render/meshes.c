@@ -17,11 +17,12 @@ static const struct {
 } DETAIL[DETAIL_LEVELS] = {{8, 5}, {12, 12}, {20, 36}, {32, 100}, {64, INFINITY}};
 
 static void release(Mesh *mesh) {
-    for (int i = 0; i < mesh->parts.count; i++)
+    for (int i = 0; !mesh->borrows && i < mesh->parts.count; i++)
         glDeleteTextures(1, &mesh->parts.at[i].texture);
     array_free(&mesh->parts);
     glDeleteVertexArrays(1, &mesh->vertex_array);
-    glDeleteBuffers(1, &mesh->vertices);
+    if (!mesh->borrows)
+        glDeleteBuffers(1, &mesh->vertices);
     glDeleteBuffers(1, &mesh->indices);
     *mesh = (Mesh){0};
 }
@@ -30,6 +31,7 @@ void meshes_destroy(Meshes *meshes) {
     for (int i = 0; i < meshes->all.count; i++)
         release(&meshes->all.at[i]);
     array_free(&meshes->all);
+    array_free(&meshes->runs);
 }
 
 static GLuint upload_texture(const Image *image) {
@@ -48,7 +50,8 @@ static GLuint upload_texture(const Image *image) {
 
 /* Gathers the triangles of one material, so that it costs one draw call however many nodes use it. */
 static void upload_material(Mesh *mesh, const Model *model, int material) {
-    MeshPart part = {.first_index = mesh->index_count, .color = model->materials.at[material].color};
+    MeshPart part = {
+        .first_index = mesh->index_count, .material = material, .color = model->materials.at[material].color};
     for (int i = 0; i < model->parts.count; i++) {
         const ModelPart *source = &model->parts.at[i];
         if (source->material != material)
@@ -66,6 +69,15 @@ static void upload_material(Mesh *mesh, const Model *model, int material) {
     mesh->parts.at[mesh->parts.count++] = part;
 }
 
+static void point_attributes(void) {
+    const size_t offsets[] = {offsetof(Vertex, position), offsetof(Vertex, normal), offsetof(Vertex, uv)};
+    for (GLuint i = 0; i < MESH_ATTRIBUTES; i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, i < 2 ? 3 : 2, GL_FLOAT, GL_FALSE, sizeof(Vertex),
+                              buffer_offset(offsets[i]));
+    }
+}
+
 static bool upload(Mesh *mesh, const Model *model) {
     release(mesh);
     if (!array_reserve(&mesh->parts, model->materials.count))
@@ -78,12 +90,7 @@ static bool upload(Mesh *mesh, const Model *model) {
     glBindBuffer(GL_ARRAY_BUFFER, mesh->vertices);
     glBufferData(GL_ARRAY_BUFFER, model->vertices.count * (GLsizeiptr)sizeof(Vertex), model->vertices.at,
                  GL_STATIC_DRAW);
-    const size_t offsets[] = {offsetof(Vertex, position), offsetof(Vertex, normal), offsetof(Vertex, uv)};
-    for (GLuint i = 0; i < MESH_ATTRIBUTES; i++) {
-        glEnableVertexAttribArray(i);
-        glVertexAttribPointer(i, i < 2 ? 3 : 2, GL_FLOAT, GL_FALSE, sizeof(Vertex),
-                              buffer_offset(offsets[i]));
-    }
+    point_attributes();
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, model->indices.count * (GLsizeiptr)sizeof(uint32_t), NULL,
                  GL_STATIC_DRAW);
@@ -91,6 +98,25 @@ static bool upload(Mesh *mesh, const Model *model) {
         for (int i = 0; i < model->materials.count; i++)
             if ((model->materials.at[i].color.a < 1) == pass)
                 upload_material(mesh, model, i);
+    return true;
+}
+
+static bool upload_part(Mesh *mesh, const Mesh *whole, const Model *model, const ModelPart *source) {
+    MeshPart part = {.index_count = source->index_count, .color = {1, 1, 1, 1}};
+    for (int i = 0; i < whole->parts.count; i++)
+        if (whole->parts.at[i].material == source->material)
+            part.texture = whole->parts.at[i].texture;
+    *mesh = (Mesh){.index_count = source->index_count, .bounds = source->bounds, .borrows = true};
+    if (!array_push(&mesh->parts, part))
+        return false;
+    glGenVertexArrays(1, &mesh->vertex_array);
+    glGenBuffers(1, &mesh->indices);
+    glBindVertexArray(mesh->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, whole->vertices);
+    point_attributes();
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, source->index_count * (GLsizeiptr)sizeof(uint32_t),
+                 model->indices.at + source->first_index, GL_STATIC_DRAW);
     return true;
 }
 
@@ -125,14 +151,35 @@ int meshes_find_ball(Meshes *meshes) {
     return mesh && mesh->vertex_array ? MESH_BALL : -1;
 }
 
-int meshes_find_model(Meshes *meshes, const char *path) {
-    int cached = model_cache_index(meshes->models, path ? path : "");
-    Mesh *mesh = cached < 0 ? NULL : slot(meshes, FIRST_MODEL + cached);
-    if (!mesh)
-        return -1;
+static const MeshRun *find_run(Meshes *meshes, int cached) {
+    while (meshes->runs.count <= cached)
+        if (!array_push(&meshes->runs, (MeshRun){0}))
+            return NULL;
     const CachedModel *entry = meshes->models->entries.at[cached];
-    if ((!mesh->vertex_array || mesh->version != entry->version) && !upload(mesh, &entry->model))
+    MeshRun *run = &meshes->runs.at[cached];
+    for (int i = 0; run->version != entry->version && i < run->count; i++)
+        release(&meshes->all.at[run->first + i]);
+    run->version = entry->version;
+    int count = 1 + entry->model.parts.count;
+    if (run->count < count) {
+        int first = meshes->all.count > FIRST_MODEL ? meshes->all.count : FIRST_MODEL;
+        if (!slot(meshes, first + count - 1))
+            return NULL;
+        *run = (MeshRun){first, count, entry->version};
+    }
+    return run;
+}
+
+int meshes_find_model(Meshes *meshes, const char *path, int part) {
+    int cached = model_cache_index(meshes->models, path ? path : "");
+    const MeshRun *run = cached < 0 ? NULL : find_run(meshes, cached);
+    if (!run)
         return -1;
-    mesh->version = entry->version;
-    return FIRST_MODEL + cached;
+    const Model *model = &meshes->models->entries.at[cached]->model;
+    Mesh *whole = &meshes->all.at[run->first];
+    if (part > model->parts.count || (!whole->vertex_array && !upload(whole, model)))
+        return -1;
+    if (!whole[part].vertex_array && !upload_part(&whole[part], whole, model, &model->parts.at[part - 1]))
+        return -1;
+    return run->first + part;
 }

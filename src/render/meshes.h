@@ -12,6 +12,7 @@ enum { MESH_BALL = 0 }; /* the index of the flat cards that stand in for a true 
 
 typedef struct MeshPart {
     int first_index, index_count;
+    int material;
     Rgba color;
     GLuint texture; /* 0 for none */
 } MeshPart;
@@ -22,12 +23,19 @@ typedef struct Mesh {
     int index_count;
     Bounds bounds;
     bool translucent;
-    int version; /* of the model that it was made from */
+    bool borrows; /* its vertices and texture are those of the whole model */
 } Mesh;
+
+/* A model's places in Meshes.all: the whole, and then each of its parts. */
+typedef struct MeshRun {
+    int first, count;
+    int version; /* of the model that they were made from */
+} MeshRun;
 
 typedef struct Meshes {
     ModelCache *models;
     ARRAY(Mesh) all;
+    ARRAY(MeshRun) runs; /* by index in the cache */
 } Meshes;
 
 void meshes_destroy(Meshes *meshes);
@@ -35,4 +43,5 @@ void meshes_destroy(Meshes *meshes);
  */
 int meshes_find_shape(Meshes *meshes, SolidKind kind, double pixels);
 int meshes_find_ball(Meshes *meshes);
-int meshes_find_model(Meshes *meshes, const char *path);
+/* `part` is as in a Solid. */
+int meshes_find_model(Meshes *meshes, const char *path, int part);

@@ -14,6 +14,7 @@ static const char *const FILES[SHADER_FILE_COUNT] = {
     [PROGRAM_BALL] = "solid.glsl",
     [PROGRAM_OUTLINE] = "outline.glsl",
     [PROGRAM_LINE] = "line.glsl",
+    [PROGRAM_TEXT] = "text.glsl",
     [PROGRAM_LAYER_CLEAR] = "layer_clear.glsl",
     [PROGRAM_LAYER_RESOLVE] = "layer_resolve.glsl",
     [PROGRAM_CANVAS] = "canvas.glsl",

@@ -5,6 +5,7 @@
 #include "render/lines.h"
 #include "render/painter.h"
 #include "render/shadows.h"
+#include "render/texts.h"
 
 static const double GRID_PERIOD = 2000; /* metres after which the ground's pattern repeats */
 
@@ -18,6 +19,7 @@ struct Renderer {
     Solids solids;
     Shadows shadows;
     Lines lines;
+    Texts texts;
     Layer layer;
     Painter painter;
 };
@@ -58,6 +60,7 @@ Renderer *renderer_create(RendererSetup setup, Error *error) {
     solids_create(&renderer->solids, setup.models);
     shadows_create(&renderer->shadows, renderer->software ? 1024 : 2048);
     lines_create(&renderer->lines);
+    renderer->texts.log = setup.log;
     if (programs_create(&renderer->programs, setup.assets_folder, error) &&
         painter_create(&renderer->painter, setup.log, error))
         return renderer;
@@ -71,6 +74,7 @@ void renderer_destroy(Renderer *renderer) {
     painter_destroy(&renderer->painter);
     layer_destroy(&renderer->layer);
     lines_destroy(&renderer->lines);
+    texts_destroy(&renderer->texts);
     shadows_destroy(&renderer->shadows);
     solids_destroy(&renderer->solids);
     backdrop_destroy(&renderer->backdrop);
@@ -112,6 +116,7 @@ static bool draw_layer(Renderer *renderer, Frame *frame, const Tiles *covered) {
     glEnable(GL_DEPTH_TEST);
     solids_draw_lit(&renderer->solids, frame);
     layer_blend(false);
+    texts_draw(&renderer->texts, frame);
     lines_draw(&renderer->lines, frame, programs[PROGRAM_LINE]);
     glDisable(GL_DEPTH_TEST);
     solids_draw_outlines(&renderer->solids, frame, programs[PROGRAM_OUTLINE]);
@@ -127,6 +132,7 @@ static RenderStats draw_into(Renderer *renderer, GLuint target, const Stage *sta
     Tiles covered = {0};
     Tiles shaded = {0};
     solids_place(&renderer->solids, stage, &frame, &covered);
+    texts_place(&renderer->texts, stage, &frame, &covered);
     lines_place(&renderer->lines, stage, &frame, &covered);
     shadows_plan(&renderer->shadows, &renderer->solids, &frame, &shaded);
     share_frame(renderer, &frame);
@@ -195,21 +201,10 @@ bool renderer_screenshot(Renderer *renderer, const Stage *stage, const Canvas *c
 }
 
 const char *renderer_file(const Renderer *renderer, int index) {
-    if (index < SHADER_FILE_COUNT)
-        return renderer->programs.files[index].text;
-    index -= SHADER_FILE_COUNT;
-    const ModelCache *models = renderer->setup.models;
-    for (int i = 0; i < models->entries.count; i++) {
-        const CachedModel *entry = models->entries.at[i];
-        if (index <= entry->model.files.count)
-            return str_text(index == 0 ? entry->path : entry->model.files.at[index - 1]);
-        index -= 1 + entry->model.files.count;
-    }
-    return NULL;
+    return index < SHADER_FILE_COUNT ? renderer->programs.files[index].text : NULL;
 }
 
 bool renderer_reload(Renderer *renderer, const char *path) {
     backdrop_forget(&renderer->backdrop);
-    return programs_reload(&renderer->programs, path, renderer->setup.log) ||
-           model_cache_reload(renderer->setup.models, path);
+    return programs_reload(&renderer->programs, path, renderer->setup.log);
 }

@@ -42,9 +42,8 @@ bool renderer_capture(Renderer *renderer, const Stage *stage, const Canvas *canv
 bool renderer_screenshot(Renderer *renderer, const Stage *stage, const Canvas *canvas, Surface surface,
                          const char *path, Error *error);
 
-/* The shader and model files in use, for watching: NULL past the last. The list grows as models are first
-   used, and a path lasts until the next reload. */
+/* The shader files, for watching: NULL past the last. */
 const char *renderer_file(const Renderer *renderer, int index);
-/* Reads a changed file again, and says whether it is one in use. A broken file logs a problem and leaves the
-   old version in place; a good one clears the problem and logs a notice. */
+/* Reads a changed shader again, and says whether it is one in use. A broken file logs a problem and leaves
+   the old version in place; a good one clears the problem and logs a notice. */
 bool renderer_reload(Renderer *renderer, const char *path);

@@ -43,7 +43,7 @@ static Instance make_instance(const Solid *solid, Vec3 position, Quat rotation) 
 
 static int find_mesh(Solids *solids, const Solid *solid, const Frame *frame, double distance) {
     if (solid->kind == SOLID_MODEL)
-        return meshes_find_model(&solids->meshes, solid->model);
+        return meshes_find_model(&solids->meshes, solid->model, solid->part);
     double radius = fmax(fabs(solid->scale.x), fabs(solid->scale.z)) / 2;
     bool round =
         solid->kind == SOLID_SPHERE && solid->scale.x == solid->scale.y && solid->scale.x == solid->scale.z;

@@ -47,5 +47,5 @@ void session_step(Session *session);
 void session_poll(Session *session, double now);
 /* Reads every script, module and the scene again, changed or not: now, or once a save in progress ends. */
 void session_reload(Session *session);
-/* Also watches a model or shader. Watching a file twice is harmless. */
+/* Also watches another file, such as a shader. Watching a file twice is harmless. */
 void session_watch(Session *session, const char *path);

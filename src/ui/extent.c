@@ -9,8 +9,10 @@ bool extent_of_node(const Figures *figures, const Item *item, int node, Extent *
         !parts_is_enabled(item, node))
         return false;
     Box box = {.half = {0.5, 0.5, 0.5}};
-    if (look->shape == SHAPE_MODEL && figures->models.measure)
-        (void)figures->models.measure(figures->models.context, str_text(look->model), &box);
+    const Model *model =
+        look->shape == SHAPE_MODEL ? model_cache_get(figures->models, look->model->bytes) : NULL;
+    if (model)
+        box = figures_box_around(model->bounds);
     Pose pose = parts_local_pose(item, node, figures->blend);
     Vec3 half = vec3_multiply(box.half, look->size);
     *extent = (Extent){{pose_apply(pose, vec3_multiply(box.centre, look->size)), pose.rotation},

@@ -1,6 +1,7 @@
 /* Items as they are seen: where each is drawn, how big it is, and the solids that stand for them. */
 #pragma once
 
+#include "assets/model_cache.h"
 #include "ui/stage.h"
 #include "world/world.h"
 
@@ -9,19 +10,13 @@ typedef struct Box {
     Vec3 centre, half;
 } Box;
 
-/* Tells the size of a model file, which this layer cannot read. */
-typedef struct ModelMeasure {
-    bool (*measure)(void *context, const char *path, Box *box);
-    void *context;
-} ModelMeasure;
-
 typedef struct Placement {
     ItemId item;
     Pose pose;
 } Placement;
 
 typedef struct Figures {
-    ModelMeasure models;
+    ModelCache *models;
     double blend; /* how far from Item.previous to Item.pose */
     /* Where the user has put items since the last tick. The world learns of it only at the next one, which
        during a pause may be a long way off. */
@@ -33,5 +28,7 @@ void figures_place(Figures *figures, ItemId item, Pose pose);
 bool figures_is_placed(const Figures *figures, ItemId item);
 
 Pose figures_pose(const Figures *figures, const Item *item);
+/* Around all that is drawn of it. */
 Box figures_box(const Figures *figures, const Item *item);
+Box figures_box_around(Bounds bounds);
 void figures_draw(const Figures *figures, const World *world, ItemId highlighted, Stage *stage);

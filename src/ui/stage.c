@@ -2,12 +2,15 @@
 
 void stage_clear(Stage *stage) {
     stage->solids.count = stage->lines.count = stage->points.count = 0;
+    stage->texts.count = stage->letters.count = 0;
 }
 
 void stage_free(Stage *stage) {
     array_free(&stage->solids);
     array_free(&stage->lines);
     array_free(&stage->points);
+    array_free(&stage->texts);
+    array_free(&stage->letters);
 }
 
 void stage_add_solid(Stage *stage, Solid solid) {

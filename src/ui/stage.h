@@ -6,6 +6,8 @@
 #include "math/color.h"
 #include "math/pose.h"
 
+#include <stdint.h>
+
 /* Looks along its own +Z, with +Y up. */
 typedef struct View {
     Pose pose;
@@ -24,6 +26,7 @@ typedef enum SolidKind {
 typedef struct Solid {
     SolidKind kind;
     const char *model; /* the file of a SOLID_MODEL; borrowed until the frame is drawn */
+    int part; /* 0 for all of the model; or 1 + an index into Model.parts, whose colour `color` replaces */
     Pose pose;
     Vec3 scale;      /* a shape's full extents, about its centre; a model's scale factors */
     Rgba color;      /* multiplies a model's own colours; an alpha below 1 is see-through */
@@ -42,12 +45,33 @@ typedef struct Polyline {
     bool on_top;      /* not hidden by solids */
 } Polyline;
 
+/* The pen's place on the baseline, in ems, with +Y up. */
+typedef struct Letter {
+    uint32_t character;
+    float x, y;
+} Letter;
+
+typedef struct TextBlock {
+    float left, top, width, height; /* in ems */
+} TextBlock;
+
+/* In the XY plane of its pose, to be read from -Z. */
+typedef struct StageText {
+    Pose pose;
+    double size; /* of an em, in metres */
+    Rgba color;
+    TextBlock block;
+    int first, count; /* in Stage.letters */
+} StageText;
+
 typedef struct Stage {
     View view;
     bool ground; /* at y = 0 */
     ARRAY(Solid) solids;
     ARRAY(Polyline) lines;
     ARRAY(StagePoint) points;
+    ARRAY(StageText) texts;
+    ARRAY(Letter) letters;
 } Stage;
 
 /* Keeps the view and the ground. */

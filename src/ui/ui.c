@@ -13,7 +13,7 @@ static Orbit scene_view(const Scene *scene) {
     return orbit_looking(scene->camera_position, scene->camera_target);
 }
 
-void ui_init(Ui *ui, const Sim *sim, ModelMeasure models, float width, float height) {
+void ui_init(Ui *ui, const Sim *sim, ModelCache *models, float width, float height) {
     Orbit view = scene_view(sim->world.scene);
     *ui = (Ui){.width = width,
                .height = height,

@@ -65,7 +65,7 @@ typedef struct Ui {
     LegendSize legend;
 } Ui;
 
-void ui_init(Ui *ui, const Sim *sim, ModelMeasure models, float width, float height);
+void ui_init(Ui *ui, const Sim *sim, ModelCache *models, float width, float height);
 void ui_free(Ui *ui);
 
 /* Once its entries are filled. */

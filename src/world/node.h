@@ -51,7 +51,7 @@ typedef struct Node {
     Collider collider;
     NodeState initial;
 
-    /* A model's own nodes follow the node that shows it, and have no shape of their own. */
+    /* A model's own nodes come straight after the node that shows it, and have no shape of their own. */
     int model_owner;  /* that node; -1 when this is not one of them */
     int model_node;   /* its index in the Model */
     Pose from_rest;   /* its pose in the world, combined with this, places the model's scaled vertices */

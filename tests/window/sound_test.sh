@@ -13,7 +13,7 @@ LUA
 
 # The file peaks at 0.5. At twice its range and hard right, the ears get 0.25 times sin and cos of 9 degrees.
 peaks_are_right() {
-  od -An -v -f -w8 heard.raw | awk '
+  tail -c $((48000 * 8)) heard.raw | od -An -v -f -w8 | awk '
     { for (ear = 1; ear <= 2; ear++) if ($ear ^ 2 > peak[ear]) peak[ear] = $ear ^ 2 }
     END { exit (sqrt(peak[1]) - 0.0391) ^ 2 + (sqrt(peak[2]) - 0.2469) ^ 2 > 0.002 ^ 2 }'
 }

@@ -44,7 +44,7 @@ int desk_open_with(void **state, const char *scene, const char *script) {
     assert_non_null(desk->sim);
     assert_int_equal(desk->log.problems.count, 0);
     desk->log.err = NULL;
-    ui_init(&desk->ui, desk->sim, (ModelMeasure){0}, DESK_WIDTH, DESK_HEIGHT);
+    ui_init(&desk->ui, desk->sim, &desk->sim->models, DESK_WIDTH, DESK_HEIGHT);
     desk_run(desk, 1);
     return 0;
 }
