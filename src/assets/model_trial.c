@@ -1,5 +1,7 @@
 #include "assets/model_trial.h"
 
+#include "base/array.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <sys/resource.h>
@@ -14,8 +16,9 @@ bool model_trial_survives(void (*import)(const char *path), const char *path) {
         close(STDERR_FILENO);
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_SECONDS, MOST_SECONDS});
-        signal(SIGINT, SIG_DFL);
-        signal(SIGTERM, SIG_DFL);
+        const int endings[] = {SIGINT, SIGTERM, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+        for (int i = 0; i < COUNT_OF(endings); i++)
+            signal(endings[i], SIG_DFL);
         import(path);
         _exit(0);
     }

@@ -59,7 +59,8 @@ typedef struct Span {
     size_t length;
 } Span;
 
-/* A recorder that streams cannot know the length of the last chunk, so one that overruns ends with the file. */
+/* A recorder that streams cannot know the length of the last chunk, so one that overruns ends with the file.
+ */
 static Span find_chunk(Span file, const char *name) {
     for (size_t at = 12; at + 8 <= file.length;) {
         size_t length = little_endian(file.at + at + 4, 4);
@@ -74,8 +75,16 @@ static Span find_chunk(Span file, const char *name) {
 static double read_sample(const uint8_t *bytes, size_t size, bool is_float) {
     uint64_t bits = little_endian(bytes, size);
     if (is_float)
-        return size == 4 ? (union { uint32_t bits; float value; }){(uint32_t)bits}.value
-                         : (union { uint64_t bits; double value; }){bits}.value;
+        return size == 4 ? (union {
+                               uint32_t bits;
+                               float value;
+                           }){(uint32_t)bits}
+                               .value
+                         : (union {
+                               uint64_t bits;
+                               double value;
+                           }){bits}
+                               .value;
     double fraction = (double)bits / (double)(UINT64_C(1) << (8 * size - 1));
     if (size == 1) /* the only unsigned form */
         return fraction - 1;

@@ -11,8 +11,12 @@ static void fill(void *mixer, Uint8 *stream, int length) {
 }
 
 static SDL_AudioDeviceID open_device(Mixer *mixer) {
-    SDL_AudioSpec wanted = {.freq = MIXER_RATE, .format = AUDIO_F32SYS, .channels = 2, .samples = BUFFER_PAIRS,
-                            .callback = fill, .userdata = mixer};
+    SDL_AudioSpec wanted = {.freq = MIXER_RATE,
+                            .format = AUDIO_F32SYS,
+                            .channels = 2,
+                            .samples = BUFFER_PAIRS,
+                            .callback = fill,
+                            .userdata = mixer};
     return SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0) : 0;
 }
 

@@ -230,10 +230,12 @@ bool sim_reload(Sim *sim, const Save *saves, int count) {
     return accepted;
 }
 
-void sim_rebuild_scene(Sim *sim) {
+void sim_rebuild_scene(Sim *sim, const char *model) {
     vm_begin_work(sim->vm);
-    if (!attempt((Trial){.sim = sim, .scene_changed = true}))
-        scripts_report(sim, "items keep the nodes of the old model");
+    if (attempt((Trial){.sim = sim, .scene_changed = true}))
+        return;
+    snprintf(sim->vm->fault.owner, sizeof sim->vm->fault.owner, "%s", model);
+    scripts_report(sim, "items keep the nodes of the old model");
 }
 
 bool sim_awaits_save(const Sim *sim, int source) {

@@ -15,7 +15,8 @@ static const SchemaField FIELDS[] = {
     {"file", schema_path, AT(path), "string", "A WAV or Ogg Vorbis file."},
     {"loop", schema_boolean, AT(loop), "boolean", "Once played, it repeats until it is stopped."},
     {"volume", read_volume, AT(initial.volume), "number", "From 0 to 2.5; 1 by default."},
-    {"range", schema_positive, AT(range), "number", "How far it is heard at full volume, in metres; 4 by default."},
+    {"range", schema_positive, AT(range), "number",
+     "How far it is heard at full volume, in metres; 4 by default."},
     {"node", schema_string, AT(initial.node), "string", "The node that it comes from; by default the item."},
 };
 const Schema SCENE_AUDIO_SCHEMA = SCHEMA("SceneAudio", FIELDS);
@@ -31,7 +32,8 @@ static bool check_node(SchemaReader *reader, const Blueprint *blueprint, const S
 }
 
 static bool read_source(SchemaReader *reader, const Entry *entry, Blueprint *blueprint) {
-    if (!array_push(&blueprint->audios, (AudioSource){str_retain(entry->key), .range = 4, .initial.volume = 1}))
+    if (!array_push(&blueprint->audios,
+                    (AudioSource){str_retain(entry->key), .range = 4, .initial.volume = 1}))
         return schema_fail(reader, "out of memory");
     AudioSource *source = &blueprint->audios.at[blueprint->audios.count - 1];
     reader->key = entry->key->bytes;

@@ -74,6 +74,6 @@ typedef struct Save {
    world and the old code are as they were. Files that the world does not use are ignored. */
 bool sim_reload(Sim *sim, const Save *saves, int count);
 /* Runs the scene in use again, for a model that has changed. On failure the world is as it was. */
-void sim_rebuild_scene(Sim *sim);
+void sim_rebuild_scene(Sim *sim, const char *model);
 /* Whether a save of this source would revive an item, even with no change in it. */
 bool sim_awaits_save(const Sim *sim, int source);

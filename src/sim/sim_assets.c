@@ -14,8 +14,26 @@ void sim_assets_load(Sim *sim) {
     load_sounds(sim, &sim->world.scene->templates);
 }
 
+/* A script may have failed for want of a node or a material that its model now has. */
+static void revive_scripts(Sim *sim) {
+    for (int source = 0; source < sim->sources.count; source++) {
+        bool wanted = false;
+        for (int i = 0; i < sim->world.items.count && !wanted; i++) {
+            const Item *item = sim->world.items.at[i];
+            wanted = item->suspended && item->blueprint->model_hash != 0 &&
+                     str_equal(item->blueprint->script, sim->sources.at[source].path);
+        }
+        Save save = {sim->sources.at[source].path, str_retain(sim->sources.at[source].text)};
+        if (wanted && save.text)
+            sim_reload(sim, &save, 1);
+        str_release(save.text);
+    }
+}
+
 void sim_assets_reload(Sim *sim, const char *path) {
     sound_cache_reload(&sim->sounds, path);
-    if (model_cache_reload(&sim->models, path))
-        sim_rebuild_scene(sim);
+    if (!model_cache_reload(&sim->models, path))
+        return;
+    sim_rebuild_scene(sim, path);
+    revive_scripts(sim);
 }

@@ -4,7 +4,8 @@
 #include "world/parts.h"
 
 static const double WIDEST_PAN = 0.8; /* the far ear always hears something */
-static const double HEAD_METRES = 1;  /* within this the pan narrows, so a sound passing through does not jump */
+static const double HEAD_METRES =
+    1; /* within this the pan narrows, so a sound passing through does not jump */
 static const float LIMITER_RELEASE = 1 - 1 / (0.2F * MIXER_RATE);
 
 void mixer_free(Mixer *mixer) {
@@ -39,7 +40,8 @@ static void place(Voice *voice, const Item *item, int audio, Pose listener) {
 
 static void start(Mixer *mixer, const Item *item, int audio, SoundCache *sounds, Pose listener) {
     const AudioSource *source = &item->blueprint->audios.at[audio];
-    Voice voice = {item->id, item->playbacks[audio].play, sound_cache_get(sounds, source->path), source->loop};
+    Voice voice = {item->id, item->playbacks[audio].play, sound_cache_get(sounds, source->path),
+                   source->loop};
     place(&voice, item, audio, listener);
     if (voice.sound && array_push(&mixer->voices, voice))
         sound_retain(voice.sound);

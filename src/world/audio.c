@@ -60,7 +60,8 @@ bool audio_adopt(Item *item, const Blueprint *edited) {
         int old = audio_find(item->blueprint, edited->audios.at[i].id->bytes);
         playbacks[i] = edited->audios.at[i].initial;
         if (old >= 0)
-            playbacks[i] = carry_over(playbacks[i], &item->blueprint->audios.at[old].initial, &item->playbacks[old]);
+            playbacks[i] =
+                carry_over(playbacks[i], &item->blueprint->audios.at[old].initial, &item->playbacks[old]);
         str_retain(playbacks[i].node);
     }
     audio_reset(item);

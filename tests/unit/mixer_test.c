@@ -66,7 +66,8 @@ static Heard hear(Project *project, Mixer *mixer, const char *code) {
 /* From `first` on, the block is the tone, `elapsed` samples after its start, heard straight ahead. */
 static void expect_tone(Heard heard, int first, int elapsed) {
     for (int i = first; i < BLOCK; i++)
-        assert_near(heard.pairs[i][0], LEVEL * M_SQRT1_2 * cos(2 * M_PI * PITCH * (elapsed + i) / MIXER_RATE), 1e-4);
+        assert_near(heard.pairs[i][0], LEVEL * M_SQRT1_2 * cos(2 * M_PI * PITCH * (elapsed + i) / MIXER_RATE),
+                    1e-4);
 }
 
 static void expect_end(Heard heard, double left, double right) {
@@ -105,9 +106,11 @@ static void it_falls_off_with_distance_and_pans(void **state) {
     Mixer mixer = {0};
     expect_middle(hear(project, &mixer, "item:audio('flat'):play()"), LEVEL);
     expect_middle(hear(project, &mixer, "item:audio('flat').volume = 99"), LEVEL * 2.5);
-    expect_middle(hear(project, &mixer, "item:audio('flat').volume = 1 item:setPosition(Vector3(0, 0, 8))"), LEVEL / 2);
+    expect_middle(hear(project, &mixer, "item:audio('flat').volume = 1 item:setPosition(Vector3(0, 0, 8))"),
+                  LEVEL / 2);
     double near = LEVEL / 2 * cos(0.05 * M_PI), far = LEVEL / 2 * sin(0.05 * M_PI);
-    expect_end(listen_from(project, &mixer, (Pose){.rotation = quat_from_euler((Vec3){0, 90, 0})}), near, far);
+    expect_end(listen_from(project, &mixer, (Pose){.rotation = quat_from_euler((Vec3){0, 90, 0})}), near,
+               far);
     expect_end(hear(project, &mixer, "item:setPosition(Vector3(8, 0, 0))"), far, near);
     mixer_free(&mixer);
 }
@@ -124,8 +127,9 @@ static void it_follows_a_node(void **state) {
 static void nothing_clicks(void **state) {
     Project *project = start(state);
     Mixer mixer = {0};
-    const char *steps[] = {"item:audio('flat'):play()", "item:audio('flat'):play()", "item:audio('flat').volume = 0.2",
-                           "item:audio('flat'):stop()", "item:audio('flat'):play()", "item:destroy()"};
+    const char *steps[] = {"item:audio('flat'):play()",       "item:audio('flat'):play()",
+                           "item:audio('flat').volume = 0.2", "item:audio('flat'):stop()",
+                           "item:audio('flat'):play()",       "item:destroy()"};
     float last = 0;
     for (int step = 0; step < COUNT_OF(steps); step++) {
         Heard heard = hear(project, &mixer, steps[step]);
@@ -171,7 +175,8 @@ static void it_plays_on_across_reloads_and_ends_at_a_reset(void **state) {
     project_write("scene.lua", SCENE("added = 'flat.wav', "));
     project_run(project, 2);
     expect_tone(hear(project, &mixer, "0"), 0, BLOCK);
-    Save refused = {project->session.sim->world.items.at[0]->blueprint->script, str_from("item:audio('tone'):stop() error()")};
+    Save refused = {project->session.sim->world.items.at[0]->blueprint->script,
+                    str_from("item:audio('tone'):stop() error()")};
     assert_false(sim_reload(project->session.sim, &refused, 1));
     str_release(refused.text);
     expect_tone(hear(project, &mixer, "0"), 0, 2 * BLOCK);
@@ -184,7 +189,7 @@ static void it_plays_on_across_reloads_and_ends_at_a_reset(void **state) {
 static void a_missing_file_blips_until_it_is_saved(void **state) {
     Project *project = *state;
     open_scene(project, "return { items = { { name = 'radio', script = 'idle.lua',"
-                           "audio = { a = { file = 'late.wav', loop = true }, b = 'late.wav' } } } }");
+                        "audio = { a = { file = 'late.wav', loop = true }, b = 'late.wav' } } } }");
     assert_int_equal(project->log.problems.count, 1);
     assert_int_equal(project->log.problems.at[0].count, 1);
     assert_int_equal(project->log.error_count, 0);

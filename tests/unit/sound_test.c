@@ -19,7 +19,8 @@ static void expect_two(Wav wav, double first, double second) {
 TEST(reads_every_plain_form_of_wav) {
     expect_two(wav_make((WavFormat){1, 1, 8000, .bits = 8}, (uint8_t[]){192, 0}, 2), 0.5, -1);
     expect_two(wav_make((WavFormat){1, 1, 8000, .bits = 16}, (int16_t[]){16384, -32768}, 4), 0.5, -1);
-    expect_two(wav_make((WavFormat){1, 1, 8000, .bits = 24}, (uint8_t[]){0, 0, 64, 0, 0, 224}, 6), 0.5, -0.25);
+    expect_two(wav_make((WavFormat){1, 1, 8000, .bits = 24}, (uint8_t[]){0, 0, 64, 0, 0, 224}, 6), 0.5,
+               -0.25);
     expect_two(wav_make((WavFormat){1, 1, 8000, .bits = 32}, (int32_t[]){1 << 30, INT32_MIN}, 8), 0.5, -1);
     expect_two(wav_make((WavFormat){3, 1, 8000, .bits = 32}, (float[]){0.5F, -0.25F}, 8), 0.5, -0.25);
     expect_two(wav_make((WavFormat){3, 1, 8000, .bits = 64}, (double[]){NAN, -7}, 16), 0, -1);
