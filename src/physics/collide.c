@@ -47,17 +47,14 @@ static void run_search(void *context) {
 
 static int collide(dGeomID a, dGeomID b, dContactGeom *found, int most) {
     Search search = {a, b, most, found};
-    return a && b && engine_try(run_search, &search) ? search.count : 0;
+    return a && b && engine_try(run_search, &search) != ENGINE_GAVE_UP ? search.count : 0;
 }
 
-int physics_overlap(Physics *physics, const Hull *a, const Hull *b, double margin,
-                    Overlap overlaps[PHYSICS_MOST_OVERLAPS]) {
-    if (!engine_start(physics))
-        return 0;
+static int find_overlaps(Physics *physics, const Hull *a, const Hull *b, double margin, Overlap *overlaps,
+                         int most) {
     Vec3 origin = a->pose.position;
     dContactGeom found[PHYSICS_MOST_OVERLAPS];
-    int count = collide(place(physics, 0, a, margin, origin), place(physics, 1, b, 0, origin), found,
-                        COUNT_OF(found));
+    int count = collide(place(physics, 0, a, margin, origin), place(physics, 1, b, 0, origin), found, most);
     int kept = 0;
     for (int i = 0; i < count; i++) {
         Vec3 normal = vec3_normalize(engine_vec3(found[i].normal));
@@ -68,6 +65,31 @@ int physics_overlap(Physics *physics, const Hull *a, const Hull *b, double margi
             overlaps[kept++] = (Overlap){vec3_add(origin, point), normal, found[i].depth - margin};
     }
     return kept;
+}
+
+static Hull end_of_capsule(const Hull *capsule, double side) {
+    double radius = capsule->half.x;
+    Vec3 center = pose_apply(capsule->pose, (Vec3){0, side * (capsule->half.y - radius), 0});
+    return (Hull){HULL_SPHERE, {center, QUAT_IDENTITY}, {radius, radius, radius}};
+}
+
+static bool has_flat_face(const Hull *hull) {
+    return hull->kind == HULL_BOX || hull->kind == HULL_CYLINDER;
+}
+
+int physics_overlap(Physics *physics, const Hull *a, const Hull *b, double margin,
+                    Overlap overlaps[PHYSICS_MOST_OVERLAPS]) {
+    int count =
+        engine_start(physics) ? find_overlaps(physics, a, b, margin, overlaps, PHYSICS_MOST_OVERLAPS - 2) : 0;
+    /* ODE gives a capsule on a flat face one point, on which it would rock for ever. */
+    for (int side = -1; count > 0 && side <= 1; side += 2) {
+        Hull end = end_of_capsule(a->kind == HULL_CAPSULE ? a : b, side);
+        if (a->kind == HULL_CAPSULE && has_flat_face(b))
+            count += find_overlaps(physics, &end, b, margin, overlaps + count, 1);
+        else if (b->kind == HULL_CAPSULE && has_flat_face(a))
+            count += find_overlaps(physics, a, &end, margin, overlaps + count, 1);
+    }
+    return count;
 }
 
 static bool cast_with_ode(Physics *physics, const Hull *hull, Ray ray, double reach, RayHit *hit) {

@@ -2,30 +2,38 @@
 
 #include <setjmp.h>
 
-/* ODE's handlers take no context, and it aborts when one returns: this is the only way back. */
-static _Thread_local jmp_buf *way_back; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+typedef struct Attempt {
+    jmp_buf way_back;
+    volatile bool complained;
+} Attempt;
 
-static void keep_quiet(int number, const char *format, va_list arguments) {
+/* ODE's handlers take no context, and it aborts when that for errors returns: this is the only way back. */
+static _Thread_local Attempt *attempt; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+static void note_complaint(int number, const char *format, va_list arguments) {
     (void)number, (void)format, (void)arguments;
+    if (attempt)
+        attempt->complained = true;
 }
 
 static void give_up(int number, const char *format, va_list arguments) {
     (void)number;
-    if (way_back)
-        longjmp(*way_back, 1);
+    if (attempt)
+        longjmp(attempt->way_back, 1);
     vfprintf(stderr, format, arguments);
 }
 
-bool engine_try(void (*work)(void *context), void *context) {
-    jmp_buf here;
-    if (setjmp(here)) {
-        way_back = NULL;
-        return false;
+EngineOutcome engine_try(void (*work)(void *context), void *context) {
+    Attempt here;
+    here.complained = false;
+    if (setjmp(here.way_back)) {
+        attempt = NULL;
+        return ENGINE_GAVE_UP;
     }
-    way_back = &here;
+    attempt = &here;
     work(context);
-    way_back = NULL;
-    return true;
+    attempt = NULL;
+    return here.complained ? ENGINE_COMPLAINED : ENGINE_DONE;
 }
 
 Physics *physics_create(const ModelCache *models) {
@@ -44,7 +52,7 @@ bool engine_start(Physics *physics) {
         dCloseODE();
         return false;
     }
-    dSetMessageHandler(keep_quiet);
+    dSetMessageHandler(note_complaint);
     dSetDebugHandler(give_up);
     dSetErrorHandler(give_up);
     for (int side = 0; side < 2; side++) {

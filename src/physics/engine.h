@@ -29,8 +29,11 @@ struct Physics {
 bool engine_start(Physics *physics);
 /* Makes Physics.world if there is none. */
 bool engine_open_world(Physics *physics);
-/* Runs `work`. False when ODE gave up in it, which would otherwise end the process. */
-bool engine_try(void (*work)(void *context), void *context);
+
+typedef enum EngineOutcome { ENGINE_DONE, ENGINE_COMPLAINED, ENGINE_GAVE_UP } EngineOutcome;
+
+/* Runs `work`, and keeps ODE from printing or ending the process in it. */
+EngineOutcome engine_try(void (*work)(void *context), void *context);
 /* NULL when it has no triangles, or memory ran out. */
 dGeomID engine_mesh(Physics *physics, const MeshSource *source);
 

@@ -31,6 +31,7 @@ static void notice(Step *step, int body, const StepHull *neighbour) {
     if (neighbour->body == STEP_NONE)
         hash = hash_bytes(hash, &neighbour->hull.pose, sizeof(Pose));
     step->bodies.at[body].surroundings += hash;
+    step->bodies.at[body].has_neighbours = true;
     if (neighbour->body == STEP_NONE &&
         vec3_length(neighbour->sweep.velocity) + vec3_length(neighbour->sweep.spin) > 0)
         body_wake(step->bodies.at[body].body);

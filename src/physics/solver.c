@@ -3,6 +3,7 @@
    An island is solved for the velocities that move it: those close gaps exactly and push overlaps out. Where
    the velocities that it keeps must differ, it is solved again: an impact then bounces or stops dead, and
    being pushed out adds no energy. */
+#include "base/hash.h"
 #include "physics/hinge.h"
 #include "physics/stages.h"
 
@@ -14,7 +15,9 @@
 #define HINGE_CORRECTION 0.6
 #define GIVE 1e-5 /* keeps the equations solvable when contacts are redundant, as a box's four are */
 /* The exact solver's cost is cubic in the rows. */
-enum { MOST_EXACT_ROWS = 200, ITERATIONS = 40 };
+enum { MOST_EXACT_ROWS = 200, ITERATIONS = 40, EXACT_TRIES = 3 };
+/* In m/s. The exact solver stops half way at a tie, and a neat stack is full of them. */
+#define TIE_BREAKER 1e-9
 
 typedef struct Island {
     Step *step;
@@ -24,7 +27,8 @@ typedef struct Island {
     double time; /* into the step at which its bodies are placed */
     int rows;
     dJointFeedback *feedback; /* by contact */
-    bool solved;
+    Random random;
+    bool exact, solved;
 } Island;
 
 #define EACH_BODY(entry, island)                                                                             \
@@ -71,7 +75,11 @@ static Vec3 friction_direction(const Contact *contact) {
     return vec3_length(along) > 1e-6 ? vec3_normalize(along) : vec3_perpendicular(contact->normal);
 }
 
-static void add_contact(const Island *island, const Contact *contact) {
+static double break_tie(Island *island) {
+    return random_between(&island->random, -TIE_BREAKER, TIE_BREAKER);
+}
+
+static void add_contact(Island *island, const Contact *contact) {
     const Step *step = island->step;
     const StepBody *body = body_at(step, contact->body), *other = other_body(step, contact);
     Vec3 point = vec3_add(engine_vec3(dBodyGetPosition(body->handle)), contact->arm);
@@ -95,6 +103,9 @@ static void add_contact(const Island *island, const Contact *contact) {
                     .motion1 = vec3_dot(surface, along) + contact->drive_speed,
                     .motion2 = vec3_dot(surface, vec3_cross(contact->normal, along)),
                     .motionN = vec3_dot(surface, contact->normal) + contact->target}};
+    made.surface.motion1 += break_tie(island);
+    made.surface.motion2 += break_tie(island);
+    made.surface.motionN += break_tie(island);
     engine_put_vec3(made.geom.pos, point);
     engine_put_vec3(made.geom.normal, contact->normal);
     engine_put_vec3(made.fdir1, along);
@@ -122,7 +133,7 @@ static void run_ode(void *context) {
     const Step *step = island->step;
     dWorldID world = island->physics->world;
     double heaviest = 0;
-    EACH_BODY(entry, island) {
+    EACH_BODY (entry, island) {
         entry->handle = add_body(island, entry->body->pose, entry->body->velocity, entry->body->spin);
         set_mass(entry->handle, &entry->body->settings);
         heaviest = fmax(heaviest, entry->body->settings.mass);
@@ -133,41 +144,56 @@ static void run_ode(void *context) {
     dWorldSetQuickStepW(world, 1);
     for (int i = island->root->first_hinge; i != STEP_NONE; i = step->hinges.at[i].next)
         add_hinge(island, &step->hinges.at[i]);
-    EACH_CONTACT(contact, island)
-    add_contact(island, contact);
+    EACH_CONTACT (contact, island) {
+        add_contact(island, contact);
+    }
     dRandSetSeed(1);
-    island->solved =
-        island->rows <= MOST_EXACT_ROWS ? dWorldStep(world, step->dt) : dWorldQuickStep(world, step->dt);
+    island->solved = island->exact ? dWorldStep(world, step->dt) : dWorldQuickStep(world, step->dt);
 }
 
 typedef enum Pass { PASS_MOVE, PASS_KEEP } Pass;
 
-static bool solve(Island *island, Pass pass) {
-    if (!engine_try(run_ode, island)) {
-        island->physics->world = NULL; /* in no state to be used or destroyed */
-        EACH_BODY(entry, island)
-        entry->blew_up = true;
-        return false;
-    }
-    EACH_CONTACT(contact, island)
-    contact->impulse =
-        vec3_scale(engine_vec3(island->feedback[contact - island->step->contacts.at].f1), island->step->dt);
+static void empty_world(const Island *island) {
     dJointGroupEmpty(island->physics->joints);
-    EACH_BODY(entry, island) {
-        Vec3 velocity = engine_vec3(dBodyGetLinearVel(entry->handle)),
-             spin = engine_vec3(dBodyGetAngularVel(entry->handle));
-        if (pass == PASS_MOVE) {
-            entry->travel = velocity;
-            entry->turn = spin;
-        } else {
-            entry->body->velocity = velocity;
-            entry->body->spin = spin;
-        }
+    EACH_BODY (entry, island) {
         if (dBodyGetData(entry->handle))
             dBodyDestroy(dBodyGetData(entry->handle));
         dBodyDestroy(entry->handle);
     }
-    return island->solved;
+}
+
+static void take_results(const Island *island, Pass pass) {
+    const Step *step = island->step;
+    EACH_CONTACT (contact, island) {
+        contact->impulse =
+            vec3_scale(engine_vec3(island->feedback[contact - step->contacts.at].f1), step->dt);
+    }
+    EACH_BODY (entry, island) {
+        *(pass == PASS_MOVE ? &entry->travel : &entry->body->velocity) =
+            engine_vec3(dBodyGetLinearVel(entry->handle));
+        *(pass == PASS_MOVE ? &entry->turn : &entry->body->spin) =
+            engine_vec3(dBodyGetAngularVel(entry->handle));
+    }
+}
+
+static bool solve(Island *island, Pass pass) {
+    for (int tries = 0;; tries++) {
+        island->exact = island->rows <= MOST_EXACT_ROWS && tries < EXACT_TRIES;
+        EngineOutcome outcome = engine_try(run_ode, island);
+        if (outcome == ENGINE_GAVE_UP) {
+            island->physics->world = NULL; /* in no state to be used or destroyed */
+            EACH_BODY (entry, island) {
+                entry->blew_up = true;
+            }
+            return false;
+        }
+        bool accepted = outcome == ENGINE_DONE || !island->exact;
+        if (accepted && island->solved)
+            take_results(island, pass);
+        empty_world(island);
+        if (accepted)
+            return island->solved;
+    }
 }
 
 /* A step's velocity is that of its middle. So the speed at impact is less or more by what the forces add in
@@ -186,7 +212,7 @@ static double rebound(const Step *step, const Contact *contact) {
 /* Says whether any target changed enough to matter. */
 static bool aim_to_keep(const Island *island) {
     bool changed = false;
-    EACH_CONTACT(contact, island) {
+    EACH_CONTACT (contact, island) {
         bool pressed = vec3_dot(contact->impulse, contact->normal) > 0;
         contact->touching = pressed || (!contact->is_tyre && contact->gap <= CONTACT_MARGIN);
         if (contact->is_tyre)
@@ -207,7 +233,7 @@ static void prepare(Island *island) {
         island->rows += 6;
         hardest = INFINITY;
     }
-    EACH_CONTACT(contact, island) {
+    EACH_CONTACT (contact, island) {
         island->rows += 3;
         double overlap = fmax(0, -contact->gap - ALLOWED_OVERLAP);
         if (!contact->is_tyre)
@@ -229,7 +255,7 @@ static bool solve_island(Island *island) {
     if (solved && aim_to_keep(island)) {
         solved = solve(island, PASS_KEEP);
     } else {
-        EACH_BODY(entry, island) {
+        EACH_BODY (entry, island) {
             entry->body->velocity = entry->travel;
             entry->body->spin = entry->turn;
         }
@@ -273,8 +299,9 @@ bool solver_run(Step *step, Physics *physics) {
             continue;
         Island island = {step, physics, root, root->body->pose.position, .feedback = feedback};
         whole = solve_island(&island);
-        EACH_BODY(entry, &island)
-        entry->supported = true;
+        EACH_BODY (entry, &island) {
+            entry->supported = true;
+        }
     }
     free(feedback);
     return whole;

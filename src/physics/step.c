@@ -43,29 +43,37 @@ static void accelerate(Step *step) {
     }
 }
 
-/* Contacts were sought along the path that a body had before it struck anything. Where that path has changed,
-   this gives the part of the new one that keeps the centre of each hull out of whatever stands still. */
-static double clear_fraction(const Step *step, Physics *physics, const StepBody *entry) {
-    double length = vec3_length(entry->travel) * step->dt, clear = length;
-    for (int own = entry->first_hull; entry->supported && own < entry->first_hull + entry->hull_count;
-         own++) {
-        const Hull *hull = &step->hulls.at[own].hull;
-        double thickness = hull_thickness(hull);
-        if (length <= thickness / 2)
-            continue;
-        Ray ray = {hull->pose.position, vec3_normalize(entry->travel)};
-        Vec3 end = ray_at(ray, length + thickness / 2);
-        Bounds path = bounds_join((Bounds){ray.origin, ray.origin}, (Bounds){end, end});
-        for (int i = 0; i < step->hulls.count; i++) {
-            const StepHull *other = &step->hulls.at[i];
-            RayHit hit;
-            if (other->body == STEP_NONE && bounds_overlap(&path, &other->bounds) &&
-                vec3_length(other->sweep.velocity) == 0 &&
-                physics_cast(physics, &other->hull, ray, length + thickness / 2, &hit))
-                clear = fmin(clear, fmax(0, hit.distance - thickness / 2));
-        }
+/* The part of its motion that keeps a hull's centre half its thickness clear of whatever stands still. */
+static double clear_fraction(const Step *step, Physics *physics, const Hull *hull, const Sweep *sweep) {
+    Vec3 start = hull->pose.position, end = sweep_pose(sweep, hull->pose, step->dt).position;
+    double length = vec3_distance(start, end), clearance = hull_thickness(hull) / 2;
+    if (length <= clearance / 2)
+        return 1;
+    Ray ray = {start, vec3_normalize(vec3_sub(end, start))};
+    end = ray_at(ray, length + clearance);
+    Bounds path = bounds_join((Bounds){start, start}, (Bounds){end, end});
+    double clear = length;
+    for (int i = 0; i < step->hulls.count; i++) {
+        const StepHull *other = &step->hulls.at[i];
+        RayHit hit;
+        if (other->body == STEP_NONE && bounds_overlap(&path, &other->bounds) &&
+            vec3_length(other->sweep.velocity) == 0 &&
+            physics_cast(physics, &other->hull, ray, length + clearance, &hit))
+            clear = fmin(
+                clear, fmax(0, hit.distance - clearance / fmax(1e-9, -vec3_dot(hit.normal, ray.direction))));
     }
-    return clear < length ? clear / length : 1;
+    return clear / length;
+}
+
+/* Contacts were sought along the path that a body had before it struck anything, so the new one is checked.
+ */
+static double safe_fraction(const Step *step, Physics *physics, const StepBody *entry) {
+    Sweep sweep = {entry->body->pose.position, entry->travel, entry->turn};
+    double fraction = 1;
+    for (int i = 0; entry->has_neighbours && !entry->hinged && i < entry->hull_count; i++)
+        fraction = fmin(fraction,
+                        clear_fraction(step, physics, &step->hulls.at[entry->first_hull + i].hull, &sweep));
+    return fraction;
 }
 
 static void advance(Step *step, Physics *physics) {
@@ -75,7 +83,7 @@ static void advance(Step *step, Physics *physics) {
         if (body->asleep)
             continue;
         stop_if_blown_up(entry);
-        double fraction = entry->hinged ? 1 : clear_fraction(step, physics, entry);
+        double fraction = safe_fraction(step, physics, entry);
         body->pose.position = vec3_add_scaled(body->pose.position, entry->travel, step->dt * fraction);
         body_rotate(body, entry->turn, step->dt * fraction);
     }

@@ -21,7 +21,7 @@ typedef struct StepBody {
     Vec3 gain;         /* of velocity, from this step's forces */
     Vec3 travel, turn; /* the velocities that move it in this step */
     uint64_t surroundings;
-    bool restless, supported, hinged;
+    bool restless, has_neighbours, supported, hinged;
     int first_hull, hull_count;
     int group;                                   /* toward the root of its set */
     int next, first, first_contact, first_hinge; /* an island's lists start at its root */

@@ -49,7 +49,8 @@ static void follow_hand(const World *world, Item *item) {
 }
 
 /* A hinged body cannot go wherever the hand does, so it is pulled there, and the hinge has the last word. */
-static void tug(const World *world, Item *item, Pose wanted) {
+static void tug(const World *world, Item *item) {
+    Pose wanted = world->players.at[players_holding(world, item)].hand.pose;
     Body *body = &item->motion->body;
     Vec3 velocity =
         vec3_scale(vec3_sub(center_of(item, wanted).position, body->pose.position), world->hz / 2);
@@ -61,9 +62,6 @@ static void tug(const World *world, Item *item, Pose wanted) {
 
 static bool add_body(Sim *sim, Item *item) {
     bool held = world_is_held(&sim->world, item), hinged = item->blueprint->rigging.body->has_hinge;
-    Pose wanted = item->pose;
-    if (held && hinged)
-        item->pose = item->previous;
     Motion *motion = motion_of(item);
     if (!motion)
         return false;
@@ -73,7 +71,7 @@ static bool add_body(Sim *sim, Item *item) {
         return true;
     }
     if (held)
-        tug(&sim->world, item, wanted);
+        tug(&sim->world, item);
     motion->carry.held = false;
     motion->index = sim->step.bodies.count;
     return array_push(&sim->step.bodies, (StepBody){&motion->body, (int)item->id.slot});

@@ -113,7 +113,8 @@ void hand_carry(World *world) {
         Item *item = world_item(world, hand->held);
         if (item && hand->carried)
             hand->pose = pose_combine(player_eye(world, &world->players.at[i]), hand->offset);
-        if (item)
+        const BodyPlan *body = item ? item->blueprint->rigging.body : NULL;
+        if (item && !(body && body->has_hinge)) /* which the hand only pulls */
             item->pose = hand->pose;
     }
 }

@@ -8,7 +8,14 @@ describe("a hinge", function()
     hinge.anchor = { -0.5, 0, 0 }
     return rig.start {
       items = {
-        { name = "door", size = { 1, 2, 0.1 }, position = { 0.5, 1.1, 0 }, body = { mass = 12 }, hinge = hinge, grabbable = true },
+        {
+          name = "door",
+          size = { 1, 2, 0.1 },
+          position = { 0.5, 1.1, 0 },
+          body = { mass = 12 },
+          hinge = hinge,
+          grabbable = true,
+        },
         { name = "frame", size = { 0.2, 2, 0.2 }, position = { 0, 1, 0 } },
       },
     }
@@ -34,7 +41,17 @@ describe("a hinge", function()
 
   it("swings a pendulum with the period 2π√(I/mgl)", function()
     local hinge = { anchor = { 0, 2, 0 }, axis = { 0, 0, 1 } }
-    local world, bob = rig.start { items = { { name = "bob", radius = 0.5, position = { 0, 3, 0 }, body = { velocity = { 0.3, 0, 0 } }, hinge = hinge } } }
+    local world, bob = rig.start {
+      items = {
+        {
+          name = "bob",
+          radius = 0.5,
+          position = { 0, 3, 0 },
+          body = { velocity = { 0.3, 0, 0 } },
+          hinge = hinge,
+        },
+      },
+    }
     local measured = period(world, function()
       return bob.position.x
     end)
@@ -93,8 +110,17 @@ describe("a hinge", function()
   end)
 
   it("turns a free base the other way", function()
-    local rotor = { name = "rotor", shape = "box", body = true, hinge = { to = "base", motorSpeed = 120, motorTorque = 9 } }
-    local world, a, b = rig.start { gravity = 0, ground = false, items = { rotor, { name = "base", shape = "box", body = { mass = 3 } } } }
+    local rotor = {
+      name = "rotor",
+      shape = "box",
+      body = true,
+      hinge = { to = "base", motorSpeed = 120, motorTorque = 9 },
+    }
+    local world, a, b = rig.start {
+      gravity = 0,
+      ground = false,
+      items = { rotor, { name = "base", shape = "box", body = { mass = 3 } } },
+    }
     world:run(1)
     assert.near({ 90, -30 }, { math.deg(rig.spin(a).y), math.deg(rig.spin(b).y) }, 0.01)
   end)
@@ -110,10 +136,29 @@ for _, hz in ipairs { 50, 60 } do
       local nodes = {}
       for i, name in ipairs(ALL) do
         local position = { i % 2 == 1 and -0.85 or 0.85, -0.25, (i <= 2 and 1 or -1) * WHEELBASE / 2 }
-        nodes[i] = { name = name, shape = "cylinder", radius = RADIUS, height = 0.25, position = position, rotation = { 0, 0, 90 } }
+        nodes[i] = {
+          name = name,
+          shape = "cylinder",
+          radius = RADIUS,
+          height = 0.25,
+          position = position,
+          rotation = { 0, 0, 90 },
+        }
       end
       local body = { mass = MASS, velocity = { 0, 0, speed } }
-      world, car = rig.start { hz = hz, items = { { name = "car", size = { 1.6, 0.5, 4 }, position = { 0, height or 0.6, 0 }, body = body, nodes = nodes, wheels = ALL } } }
+      world, car = rig.start {
+        hz = hz,
+        items = {
+          {
+            name = "car",
+            size = { 1.6, 0.5, 4 },
+            position = { 0, height or 0.6, 0 },
+            body = body,
+            nodes = nodes,
+            wheels = ALL,
+          },
+        },
+      }
     end
 
     local function set(names, field, value)

@@ -3,7 +3,8 @@ local rig = require("support.rig")
 describe("a ray", function()
   local function scene(target)
     target.name, target.position = "target", { 0, 2, 0 }
-    local asker = { name = "asker", shape = "box", position = { 0.3, 5, 0 }, references = { target = "target" } }
+    local asker =
+      { name = "asker", shape = "box", position = { 0.3, 5, 0 }, references = { target = "target" } }
     return select(2, rig.start({ items = { asker, target } }, { ["sheet.obj"] = rig.SHEET }))
   end
   local DOWN = "(Vector3(0.3, 9, 0), Vector3(0, -2, 0), 100)"

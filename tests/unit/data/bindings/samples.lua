@@ -92,6 +92,8 @@ local MAKERS = {
     return tame and item.state.alive or pick { item.state.dead, item.state.alive, item.itemHandle }
   end,
   SubNode = constant(item:subNode("lid")),
+  Hinge = constant(item:hinge()),
+  Wheel = constant(item:wheel("wheel")),
   Material = constant(item:material("lid")),
   Audio = constant(item:audio("chime")),
   PlayerHandle = constant(item.state.player),
