@@ -33,7 +33,7 @@ return {
   description = "Pick the plane up and let go, then edit scripts/plane.lua while it flies.",
   legend = { { "Z", "bang the table" } },
   hz = 60,
-  camera = { position = { 0, 2.05, -4.4 }, target = { 0, 1.5, 0 } },
+  camera = { position = { 0.4, 2.1, -3.9 }, target = { 0, 1.5, 0 } },
   items = items,
   templates = { ball = { shape = "sphere", radius = 0.5, color = { 0.95, 0.45, 0.25 }, grabbable = true } },
 }
