@@ -363,13 +363,17 @@ local function open(path, folder, temporary, options)
   scope.own(rig)
   local world = { rig = rig, folder = folder, temporary = temporary, clearedLines = 0 }
   world.noted = { errors = 0, bytes = 0 }
-  world.wrap = items(rig, function(...)
-    return call(world, ...)
-  end, players.wrapper(rig, function(...)
-    return world.wrap(...)
-  end, function(line)
-    World.send(world, line)
-  end))
+  world.wrap = items(
+    rig,
+    function(...)
+      return call(world, ...)
+    end,
+    players.wrapper(rig, function(...)
+      return world.wrap(...)
+    end, function(line)
+      World.send(world, line)
+    end)
+  )
   setmetatable(world, WORLD)
   noteErrors(world)
   return world

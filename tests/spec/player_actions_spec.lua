@@ -106,7 +106,9 @@ end)
 
 describe("a carried rigid body", function()
   it("flies on at the speed of the throw", function()
-    world = room("{ name = 'ball', shape = 'sphere', radius = 0.1, position = { 0, 1, 1 }, body = {}, grabbable = true }")
+    world = room(
+      "{ name = 'ball', shape = 'sphere', radius = 0.1, position = { 0, 1, 1 }, body = {}, grabbable = true }"
+    )
     local ball = world:item("ball")
     world:carry(ball)
     world:run(1)
@@ -153,10 +155,18 @@ describe("riding", function()
   end)
 
   for name, finish in pairs {
-    ["getting off"] = function() world:ride(car, false) end,
-    ["the item's respawn"] = function() world:send("respawn car") end,
-    ["setPosition"] = function() car:eval("item:getRidingPlayer():setPosition(Vector3(1, 0, 1))") end,
-    ["a save that makes it unridable"] = function() world:edit("room.scene.lua", "ridable = true", "ridable = false") end,
+    ["getting off"] = function()
+      world:ride(car, false)
+    end,
+    ["the item's respawn"] = function()
+      world:send("respawn car")
+    end,
+    ["setPosition"] = function()
+      car:eval("item:getRidingPlayer():setPosition(Vector3(1, 0, 1))")
+    end,
+    ["a save that makes it unridable"] = function()
+      world:edit("room.scene.lua", "ridable = true", "ridable = false")
+    end,
   } do
     it("is ended cleanly by " .. name, function()
       world:steer(0, 1, 1)
@@ -226,7 +236,10 @@ describe("a gamepad", function()
     world:axis("left x", -0.25)
     world:keyDown("Gamepad A")
     world:step(3)
-    assert.same({ -0.25, 0, true }, button:eval("{ input.axis('Left X'), input.axis('Left Y'), input.isDown('Gamepad A') }"))
+    assert.same(
+      { -0.25, 0, true },
+      button:eval("{ input.axis('Left X'), input.axis('Left Y'), input.isDown('Gamepad A') }")
+    )
     assert.has_error(function()
       button:eval("input.axis('Left Triger')")
     end, "did you mean 'Left Trigger'")

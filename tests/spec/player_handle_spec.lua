@@ -8,7 +8,9 @@ end)
 
 -- Runs code in which `me` and `guest` are handles.
 local function eval(code)
-  return world:item("button"):eval("local me, guest = table.unpack(item:getPlayersNear(Vector3(), 1e6)); " .. code)
+  return world
+    :item("button")
+    :eval("local me, guest = table.unpack(item:getPlayersNear(Vector3(), 1e6)); " .. code)
 end
 
 local function highest()
@@ -24,7 +26,9 @@ describe("a PlayerHandle", function()
   it("names its player", function()
     assert.same(
       { "player-2", "player", "user-2", "Guest One", true, "PlayerHandle(Me)" },
-      eval("return { guest.id, guest.type, guest.userId, guest.userDisplayName, guest:exists(), tostring(me) }")
+      eval(
+        "return { guest.id, guest.type, guest.userId, guest.userDisplayName, guest:exists(), tostring(me) }"
+      )
     )
     assert.is_true(eval("item.state.who = guest; return item.state.who == guest and guest ~= me"))
   end)
@@ -63,7 +67,12 @@ describe("a PlayerHandle", function()
   end)
 
   it("refuses what is not finite or in range", function()
-    for _, call in ipairs { "setPosition(Vector3(0/0, 0, 0))", "addVelocity(1)", "setMoveSpeedRate(-1)", "setGravity(1/0)" } do
+    for _, call in ipairs {
+      "setPosition(Vector3(0/0, 0, 0))",
+      "addVelocity(1)",
+      "setMoveSpeedRate(-1)",
+      "setGravity(1/0)",
+    } do
       assert.has_error(function()
         eval("me:" .. call)
       end, call:match("%a+"))
@@ -83,7 +92,9 @@ describe("a PlayerHandle", function()
   end)
 
   it("is left as it was by a reload that fails", function()
-    assert.is_false(world:save("ear.lua", "item:getPlayersNear(Vector3(), 1)[1]:setPosition(Vector3(5, 5, 5)); error('no')"))
+    assert.is_false(
+      world:save("ear.lua", "item:getPlayersNear(Vector3(), 1)[1]:setPosition(Vector3(5, 5, 5)); error('no')")
+    )
     assert.contains("no", world:errors()[1].message)
     assert.near({ 0, 0, 0 }, me.position)
   end)

@@ -1,7 +1,12 @@
 local room = require "support.room"
 
 local function box(name, position, size, more)
-  return ("{ name = '%s', shape = 'box', position = { %s }, size = { %s }, %s },"):format(name, position, size, more or "")
+  return ("{ name = '%s', shape = 'box', position = { %s }, size = { %s }, %s },"):format(
+    name,
+    position,
+    size,
+    more or ""
+  )
 end
 
 describe("a player on foot", function()
@@ -36,7 +41,10 @@ describe("a player on foot", function()
   end)
 
   it("passes through what is not solid", function()
-    local world, me = room(box("mist", "0, 1, 1", "2, 2, 0.2", "collider = false") .. box("eye", "0, 1, 2", "2, 2, 0.2", "collider = 'detector'"))
+    local world, me = room(
+      box("mist", "0, 1, 1", "2, 2, 0.2", "collider = false")
+        .. box("eye", "0, 1, 2", "2, 2, 0.2", "collider = 'detector'")
+    )
     world:walk(0, 1)
     world:run(1)
     assert.near({ 0, 0, 3 }, me.position)

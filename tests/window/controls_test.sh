@@ -71,12 +71,12 @@ check test "$(png_size itemlab-004.png)" = 900x600
 kill -TERM "$pid"
 finish 0
 
-# At twice the scale a drag of 160 pixels is 80 logical ones: 80 / 200 * tan 25 * 3.041 = 0.567 m.
+# At twice the scale a drag of 160 pixels is 80 logical ones: 80 / 200 * tan 21 * 3.041 = 0.467 m.
 ITEMLAB_SCALE=2 start test.scene.lua --screenshot large.png
 point 640 400
 xdotool mousedown 1
 point 800 400
-await now 'x > 0.565 && x < 0.569'
+await now 'x > 0.465 && x < 0.469'
 xdotool mouseup 1 key ctrl+q
 finish 0
 check test "$(png_size large.png)" = 1280x800
