@@ -292,7 +292,7 @@ end
 ---@param name string? a stand-in's; player 0 by default
 ---@return lab.Player
 function World:player(name)
-  return self.wrap(name == nil and 0 or players.find(self.rig, name), true)
+  return self.wrap(name and players.find(self.rig, name) or 0, true)
 end
 
 ---@return lab.Item[] items in creation order

@@ -4,7 +4,8 @@ local EAR = [[
     return function(value, ...)
       local player = select(-1, value, ...)
       item.state[name] = value
-      item:log(name .. (type(value) == "boolean" and " " .. tostring(value) or "") .. " " .. tostring(player.userDisplayName))
+      local flag = type(value) == "boolean" and " " .. tostring(value) or ""
+      item:log(name .. flag .. " " .. tostring(player.userDisplayName))
     end
   end
   item:onGrab(hear("grab"))
