@@ -34,8 +34,9 @@ local function write(file, seconds, peak, wave)
   end
   local format = string.pack("<I2I2I4I4I2I2", 1, 1, RATE, 2 * RATE, 2, 16)
   local chunks = string.pack("<c4c4s4c4s4", "WAVE", "fmt ", format, "data", table.concat(samples))
-  local out <close> = assert(io.open(file, "wb"))
+  local out = assert(io.open(file, "wb"))
   assert(out:write(string.pack("<c4s4", "RIFF", chunks)))
+  assert(out:close())
 end
 
 write("click.wav", 0.09, 0.5, function(time)

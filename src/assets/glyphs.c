@@ -184,7 +184,7 @@ static bool draw_field(Glyphs *glyphs, int index, float scale, float shift, Glyp
         return false;
     int width = 0;
     int height = 0;
-    uint8_t edge = glyph->face == FACE_JAPANESE ? 142 : 128; /* it has no bold of its own */
+    uint8_t edge = glyph->face == FACE_JAPANESE ? 134 : 128; /* it has no bold of its own */
     uint8_t *field =
         stbtt_GetGlyphSDF(font, scale, index, GLYPH_FIELD_REACH, edge, (float)edge / GLYPH_FIELD_REACH,
                           &width, &height, &glyph->left, &glyph->top);

@@ -33,14 +33,18 @@ void sound_release(Sound *sound) {
 }
 
 static bool start(Sound **sound, uint64_t rate, uint64_t count, Error *error) {
-    if (rate < LOWEST_RATE || rate > HIGHEST_RATE)
-        return error_set(error, "its rate is not from %d to %d Hz", LOWEST_RATE, HIGHEST_RATE);
-    if (count == 0)
-        return error_set(error, "it has no samples");
-    if (count > MOST_SAMPLES)
-        return error_set(error, "it is longer than %d seconds", (int)(MOST_SAMPLES / rate));
-    *sound = sound_new((int)rate, (int)count);
-    return *sound || error_no_memory(error);
+    if (rate < LOWEST_RATE || rate > HIGHEST_RATE) {
+        error_set(error, "its rate is not from %d to %d Hz", LOWEST_RATE, HIGHEST_RATE);
+    } else if (count == 0) {
+        error_set(error, "it has no samples");
+    } else if (count > MOST_SAMPLES) {
+        error_set(error, "it is longer than %d seconds", (int)(MOST_SAMPLES / rate));
+    } else {
+        *sound = sound_new((int)rate, (int)count);
+        if (!*sound)
+            error_no_memory(error);
+    }
+    return *sound != NULL;
 }
 
 static float confine(double sample) {

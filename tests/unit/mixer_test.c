@@ -133,8 +133,10 @@ static void nothing_clicks(void **state) {
     float last = 0;
     for (int step = 0; step < COUNT_OF(steps); step++) {
         Heard heard = hear(project, &mixer, steps[step]);
-        for (int i = 0; i < BLOCK; last = heard.pairs[i++][0])
+        for (int i = 0; i < BLOCK; i++) {
             assert_near(heard.pairs[i][0], last, LEVEL / MIXER_EDGE);
+            last = heard.pairs[i][0];
+        }
         assert_true((last == 0) == (step == 3 || step == 5));
     }
     mixer_free(&mixer);
