@@ -3,7 +3,7 @@
 #include "physics/stages.h"
 
 #define DEFAULT_FRICTION 0.6
-enum { MOST_SAMPLES = 256, MOST_CONTACTS = 12 };
+enum { MOST_SAMPLES = 256, MOST_CONTACTS = 12, FACE_CONTACTS = 4 };
 
 typedef struct Meeting {
     Step *step;
@@ -109,6 +109,32 @@ static void look_ahead(Meeting *meeting, Physics *physics) {
     }
 }
 
+static double distance_to_first(const Contact *contacts, int count, Vec3 arm) {
+    double nearest = INFINITY;
+    for (int i = 0; i < count; i++)
+        nearest = fmin(nearest, vec3_distance(contacts[i].arm, arm));
+    return nearest;
+}
+
+/* Four points hold a face as well as eight, for an eighth of the solver's work: the deepest, and then each
+   time the one farthest from those chosen. */
+static void thin_out(Meeting *meeting) {
+    Contact *found = meeting->found;
+    for (int chosen = 0; chosen < FACE_CONTACTS; chosen++) {
+        int best = chosen;
+        for (int i = chosen + 1; i < meeting->count; i++) {
+            if (chosen == 0 ? found[i].gap < found[best].gap - CONTACT_MARGIN
+                            : distance_to_first(found, chosen, found[i].arm) >
+                                  distance_to_first(found, chosen, found[best].arm))
+                best = i;
+        }
+        Contact displaced = found[chosen];
+        found[chosen] = found[best];
+        found[best] = displaced;
+    }
+    meeting->count = FACE_CONTACTS;
+}
+
 bool contacts_find(Step *step, Physics *physics, HullPair pair) {
     Meeting meeting = {step, pair, &step->hulls.at[pair.hull], &step->hulls.at[pair.other]};
     meeting.spacing = hull_thickness(&meeting.a->hull) / 2;
@@ -117,6 +143,8 @@ bool contacts_find(Step *step, Physics *physics, HullPair pair) {
             fmin(meeting.spacing, fmax(meeting.spacing / 8, hull_thickness(&meeting.b->hull) / 2));
     sample(&meeting, physics, 0);
     look_ahead(&meeting, physics);
+    if (meeting.count > FACE_CONTACTS && meeting.b->hull.kind != HULL_MESH)
+        thin_out(&meeting);
     for (int i = 0; i < meeting.count; i++) {
         if (!array_push(&step->contacts, meeting.found[i]))
             return false;

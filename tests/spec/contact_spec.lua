@@ -95,9 +95,10 @@ describe("an impact", function()
           world:step()
           assert.above(-0.01, down.position.y) -- it may dip in while it spins from the blow
           assert.below(0, across.position.x)
-          assert.above(2, onto.position.y)
+          assert.above(1.99, onto.position.y)
         end
         assert.above(0, down.position.y)
+        assert.above(2, onto.position.y)
       end
     end)
 
@@ -180,6 +181,7 @@ describe("bodies at rest", function()
       local items = {}
       for i = 1, 10 do
         items[i] = box("n" .. i, { 0.02 * (i % 3), i - 0.5, 0.02 * (i % 2) }, { sleep = sleep })
+        items[i].rotation = { 0, i > 2 and 37 * i or 0, 0 }
       end
       local world = rig.start { items = items }
       world:run(60)

@@ -60,7 +60,9 @@ describe("a detector", function()
     local world, detector, body = rig.start { items = { gate, ball } }
     local function overlaps()
       return detector:eval([[local found = {}
-        for i, each in ipairs(item:getOverlaps()) do found[i] = each.handle.type .. " " .. each.selfNode.name end
+        for i, each in ipairs(item:getOverlaps()) do
+          found[i] = each.handle.type .. " " .. each.selfNode.name
+        end
         return found]])
     end
     assert.same({}, overlaps())
