@@ -30,7 +30,7 @@ await now "tick >= $paused_at + 2"
 xdotool key F12
 await said 'saved itemlab-003.png'
 check now "tick == $paused_at + 2"
-check said_times 1 'pressed Z'
+await said_times 1 'pressed Z'
 xdotool key p
 
 # Losing the focus lets go, and the button's real release does not do so again.
