@@ -197,7 +197,8 @@ function scenery.towers(places, size)
       { shape = "box", position = { x, height / 2, z }, size = { width, height, depth }, visible = false }
     for band = 1, BANDS do
       local position = { x, (band - 0.5) * height / BANDS, z }
-      nodes[#nodes + 1] = prop("box", position, { width, height / BANDS, depth }, band % 2 == 1 and RED or WHITE)
+      nodes[#nodes + 1] =
+        prop("box", position, { width, height / BANDS, depth }, band % 2 == 1 and RED or WHITE)
     end
   end
   return { name = "towers", nodes = nodes }

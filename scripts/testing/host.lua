@@ -66,6 +66,8 @@ function host.open(path, hz, seed, limits, settings, strict) end
 ---@field source fun(self, path: string): string?
 ---@field logs fun(self, skipped: integer, item: string?): string[]
 ---@field problems fun(self, warnings: boolean): lab.Problem[]
+---@field camera fun(self): lab.Camera
+---@field strokes fun(self): lab.Stroke[]
 ---@field errorCount fun(self): integer
 ---@field diagnostics fun(self): string
 

@@ -18,6 +18,24 @@ local values = require "testing.values"
 ---@field traceback string
 ---@field count integer
 
+---@class lab.Camera
+---@field item string? whose script has the view
+---@field position Vector3
+---@field rotation Quaternion
+---@field glidesFrom Vector3 where a window shows it at the start of the tick
+---@field fieldOfView number
+---@field capturesMouse boolean
+
+---@class lab.Stroke
+---@field kind string the function that drew it, such as "hud.circle"
+---@field item string?
+---@field points (Vector2|Vector3)[]
+---@field origin string|Vector3|nil of a shape on the HUD
+---@field color Color
+---@field width number
+---@field size number a radius, the height of text or a trail's seconds
+---@field text string? or a trail's name
+
 ---@class lab.World: lab.Actions
 ---@field tick integer how many ticks have run
 ---@field time number the same in seconds
@@ -312,6 +330,16 @@ end
 
 function World:clearLogs()
   self.clearedLines = self.clearedLines + #self:logs()
+end
+
+---@return lab.Camera
+function World:camera()
+  return self.rig:camera()
+end
+
+---@return lab.Stroke[] strokes of the last tick, in the order in which they were drawn
+function World:strokes()
+  return self.rig:strokes()
 end
 
 ---@param world lab.World

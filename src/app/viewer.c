@@ -13,6 +13,7 @@ bool viewer_attach(Viewer *viewer, Error *error) {
     viewer->events_seen = viewer->session->next_event;
     viewer->files_watched = 0;
     ui_init(&viewer->ui, sim, &sim->models, (float)options->width, (float)options->height);
+    viewer->ui.pointer_freed = !options->headless; /* a picture has no pointer to ask for */
     const char *own_assets = getenv("ITEMLAB_ASSETS");
     Path assets = own_assets && own_assets[0] ? path_join(".", own_assets) : data_path("assets");
     viewer->renderer =

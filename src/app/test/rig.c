@@ -156,6 +156,7 @@ static Rig *push_rig(lua_State *L) {
     if (luaL_newmetatable(L, RIG_TYPE)) {
         luaL_setfuncs(L, METHODS, 0);
         luaL_setfuncs(L, RIG_VIEW_METHODS, 0);
+        luaL_setfuncs(L, RIG_SKETCH_METHODS, 0);
         lua_pushvalue(L, -1);
         lua_setfield(L, -2, "__index");
     }

@@ -26,3 +26,5 @@ Rig *rig_check(lua_State *L);
 
 /* The methods that read a Rig, in rig_view.c. */
 extern const luaL_Reg RIG_VIEW_METHODS[];
+/* Those that read its camera and drawing, in rig_sketch.c. */
+extern const luaL_Reg RIG_SKETCH_METHODS[];
