@@ -31,12 +31,14 @@ typedef struct Island {
     bool exact, solved;
 } Island;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare
 #define EACH_BODY(entry, island)                                                                             \
     for (StepBody *entry = body_at((island)->step, (island)->root->first); entry;                            \
          entry = body_at((island)->step, entry->next))
 #define EACH_CONTACT(contact, island)                                                                        \
     for (Contact *contact = contact_at((island)->step, (island)->root->first_contact); contact;              \
          contact = contact_at((island)->step, contact->next))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static StepBody *body_at(const Step *step, int index) {
     return index == STEP_NONE ? NULL : &step->bodies.at[index];

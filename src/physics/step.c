@@ -1,5 +1,7 @@
 #include "physics/stages.h"
 
+enum { MOST_SHORTENINGS = 8 };
+
 void step_clear(Step *step) {
     step->bodies.count = step->hulls.count = step->hinges.count = step->wheels.count = 0;
     step->contacts.count = step->pairs.count = step->sorted.count = 0;
@@ -44,8 +46,8 @@ static void accelerate(Step *step) {
 }
 
 /* The part of its motion that keeps a hull's centre half its thickness clear of whatever stands still. */
-static double clear_fraction(const Step *step, Physics *physics, const Hull *hull, const Sweep *sweep) {
-    Vec3 start = hull->pose.position, end = sweep_pose(sweep, hull->pose, step->dt).position;
+static double clear_fraction(const Step *step, Physics *physics, const Hull *hull, Vec3 end) {
+    Vec3 start = hull->pose.position;
     double length = vec3_distance(start, end), clearance = hull_thickness(hull) / 2;
     if (length <= clearance / 2)
         return 1;
@@ -65,15 +67,31 @@ static double clear_fraction(const Step *step, Physics *physics, const Hull *hul
     return clear / length;
 }
 
-/* Contacts were sought along the path that a body had before it struck anything, so the new one is checked.
- */
+static void move(Body *body, const StepBody *entry, double seconds) {
+    body->pose.position = vec3_add_scaled(body->pose.position, entry->travel, seconds);
+    body_rotate(body, entry->turn, seconds);
+}
+
+/* Contacts were sought along the path that a body had before it struck anything, so the new one is checked. A
+   turning hull moves along an arc, and so a shortened move is checked again. */
 static double safe_fraction(const Step *step, Physics *physics, const StepBody *entry) {
-    Sweep sweep = {entry->body->pose.position, entry->travel, entry->turn};
+    if (!entry->has_neighbours || entry->hinged)
+        return 1;
     double fraction = 1;
-    for (int i = 0; entry->has_neighbours && !entry->hinged && i < entry->hull_count; i++)
-        fraction = fmin(fraction,
-                        clear_fraction(step, physics, &step->hulls.at[entry->first_hull + i].hull, &sweep));
-    return fraction;
+    for (int round = 0; round < MOST_SHORTENINGS; round++) {
+        Body moved = *entry->body;
+        move(&moved, entry, step->dt * fraction);
+        Pose change = pose_combine(moved.pose, pose_invert(entry->body->pose));
+        double clear = 1;
+        for (int i = 0; i < entry->hull_count; i++) {
+            const Hull *hull = &step->hulls.at[entry->first_hull + i].hull;
+            clear = fmin(clear, clear_fraction(step, physics, hull, pose_apply(change, hull->pose.position)));
+        }
+        if (clear > 0.999)
+            return fraction;
+        fraction *= clear;
+    }
+    return 0;
 }
 
 static void advance(Step *step, Physics *physics) {
@@ -84,8 +102,12 @@ static void advance(Step *step, Physics *physics) {
             continue;
         stop_if_blown_up(entry);
         double fraction = safe_fraction(step, physics, entry);
-        body->pose.position = vec3_add_scaled(body->pose.position, entry->travel, step->dt * fraction);
-        body_rotate(body, entry->turn, step->dt * fraction);
+        move(body, entry, step->dt * fraction);
+        /* One that is held back must lose speed, or it would be held in the same place for ever. */
+        if (fraction < 0.5)
+            body->spin = vec3_scale(body->spin, 0.5);
+        if (fraction < 0.01)
+            body->velocity = vec3_scale(body->velocity, 0.5);
     }
 }
 

@@ -93,12 +93,10 @@ describe("an impact", function()
         }, { ["sheet.obj"] = rig.SHEET })
         for _ = 1, 20 do
           world:step()
-          assert.above(-0.01, down.position.y) -- it may dip in while it spins from the blow
+          assert.above(0, down.position.y)
           assert.below(0, across.position.x)
-          assert.above(1.99, onto.position.y)
+          assert.above(2, onto.position.y)
         end
-        assert.above(0, down.position.y)
-        assert.above(2, onto.position.y)
       end
     end)
 
