@@ -16,8 +16,8 @@ static void step(Session *session, Viewer *viewer) {
         viewer_after_tick(viewer);
 }
 
-static void run_flat_out(const Options *options, Session *session, Viewer *viewer) {
-    while (session->sim->world.tick < options->ticks && !interrupt_requested())
+static void run_flat_out(int64_t ticks, Session *session, Viewer *viewer) {
+    while (session->timeline.steps < ticks && !interrupt_requested())
         step(session, viewer);
 }
 
@@ -43,8 +43,10 @@ Outcome headless_run(const Options *options, Session *session) {
     Error error;
     Viewer *viewer = options->screenshot ? viewer_open(options, session, &error) : NULL;
     bool succeeded = viewer || !options->screenshot;
-    if (succeeded && options->ticks >= 0)
-        run_flat_out(options, session, viewer);
+    int64_t ticks =
+        options->ticks < 0 && session->recording ? session->timeline.recorded_steps : options->ticks;
+    if (succeeded && ticks >= 0)
+        run_flat_out(ticks, session, viewer);
     else if (succeeded)
         run_in_real_time(session, viewer);
     if (viewer)

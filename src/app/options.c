@@ -70,11 +70,13 @@ static const struct Flag {
     {"--hz", "N", set_hz, 0, "ticks a second (default: the scene's, else 60)"},
     {"--seed", "N", set_seed, 0, "random seed (default 1)"},
     {"--set", "ITEM.PROP=VALUE", add_setting, 0, "override a property; repeatable"},
-    {"--input", "FILE", NULL, AT(session.input), "scripted input"},
+    {"--input", "FILE", NULL, AT(session.input), "scripted input, or a recording"},
+    {"--record", "FILE", NULL, AT(session.record), "write a recording"},
     {"--trace", "FILE|-", NULL, AT(session.trace), "write poses as CSV"},
     {"--screenshot", "FILE.png", NULL, AT(screenshot), "write the last frame; also with --headless"},
     {"--size", "WxH", set_size, 0, "of the window or picture (default 1280x720)"},
-    {"--strict", NULL, NULL, AT(session.sim.strict), "enforce cluster's limits, and report each extension used"},
+    {"--strict", NULL, NULL, AT(session.sim.strict),
+     "enforce cluster's limits, and report each extension used"},
     {"--manual-reload", NULL, NULL, AT(session.manual_reload),
      "saves wait for F5, for editors that save as you type"},
     {"--limit", "NAME=VALUE", set_limit, 0, "change one of the limits below; repeatable"},
@@ -140,6 +142,8 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
     sim->library = options->library.text;
     sim->settings = options->settings.at;
     sim->setting_count = options->settings.count;
+    options->session.path_is_default = !path;
+    options->session.workbench = !options->headless;
     options->session.watch = !options->headless || options->ticks < 0;
     return true;
 }

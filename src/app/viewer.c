@@ -10,7 +10,6 @@ static void reload_file(void *context, const char *path) {
 bool viewer_attach(Viewer *viewer, Error *error) {
     const Options *options = viewer->options;
     Sim *sim = viewer->session->sim;
-    viewer->events_seen = viewer->session->next_event;
     viewer->files_watched = 0;
     ui_init(&viewer->ui, sim, &sim->models, (float)options->width, (float)options->height);
     viewer->ui.pointer_freed = !options->headless; /* a picture has no pointer to ask for */
@@ -31,7 +30,8 @@ Viewer *viewer_open(const Options *options, Session *session, Error *error) {
         return NULL;
     }
     *viewer = (Viewer){.options = options, .session = session};
-    viewer->display = options->headless ? display_open_offscreen(error) : display_open("itemlab", options->width, options->height, error);
+    viewer->display = options->headless ? display_open_offscreen(error)
+                                        : display_open("itemlab", options->width, options->height, error);
     if (viewer->display && viewer_attach(viewer, error))
         return viewer;
     viewer_close(viewer);
@@ -58,10 +58,7 @@ void viewer_close(Viewer *viewer) {
 
 void viewer_after_tick(Viewer *viewer) {
     const Session *session = viewer->session;
-    int count = session->next_event - viewer->events_seen;
-    ui_after_tick(&viewer->ui, session->sim, count > 0 ? &session->script.at[viewer->events_seen] : NULL,
-                  count);
-    viewer->events_seen = session->next_event;
+    ui_after_tick(&viewer->ui, session->sim, session->timeline.played.at, session->timeline.played.count);
     /* With no frames, the camera keeps the simulation's time, and so the picture is repeatable. */
     if (viewer->options->headless)
         ui_advance(&viewer->ui, session->sim, 1 / session->sim->world.hz, 1);

@@ -13,7 +13,6 @@ typedef struct Viewer {
     Ui ui;
     Stage stage;
     Canvas canvas;
-    int events_seen;   /* of the session's scripted input */
     int files_watched; /* of the renderer's */
 } Viewer;
 

@@ -1,11 +1,11 @@
 #include "app/window.h"
 
+#include "app/catalogue.h"
 #include "app/interrupt.h"
 #include "app/viewer.h"
 #include "base/clock.h"
 #include "platform/speakers.h"
 #include "sim/pace.h"
-#include "app/catalogue.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,7 +21,8 @@ typedef struct Window {
     Ui *ui;
     Input input;
     Pace pace;
-    Path scene_paths[2]; /* of the scene chosen from the menu and of the one before, which a failed switch keeps */
+    Path scene_paths[2]; /* of the scene chosen from the menu and of the one before, which a failed switch
+                            keeps */
     int switch_count;
     Speakers speakers;
     int64_t ticks_left; /* negative for no end */
@@ -103,7 +104,10 @@ static void switch_scene(Window *window, const MenuEntry *entry) {
     Log *log = session->sim->log;
     Path *path = &window->scene_paths[window->switch_count % 2];
     *path = entry->path;
-    SessionOptions options = {.sim = session->sim->options, .watch = true, .manual_reload = session->manual_reload};
+    SessionOptions options = {.sim = session->sim->options,
+                              .workbench = true,
+                              .watch = true,
+                              .manual_reload = session->manual_reload};
     options.sim.path = path->text;
     options.sim.hz = 0;
     options.sim.setting_count = 0;
@@ -140,7 +144,8 @@ static void serve_requests(Window *window) {
     if (requests.reload)
         session_reload(session);
     if (requests.reset) {
-        sim_reset(session->sim);
+        Error ignored; /* only while a recording plays */
+        timeline_do(&session->timeline, (Event){EVENT_RESET}, NULL, &ignored);
         ui_after_reset(window->ui);
     }
     if (requests.scene) {

@@ -144,3 +144,21 @@ const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
+
+Path path_absolute(const char *path) {
+    char here[PATH_MAX];
+    return path_join(getcwd(here, sizeof here) ? here : ".", path);
+}
+
+Path path_relative(const char *folder, const char *path) {
+    Path from = path_absolute(folder);
+    Path to = path_absolute(path);
+    Path result = {""};
+    size_t shared = strlen(from.text);
+    while (shared > 1 && !(text_starts_with(to.text, from.text) && to.text[shared] == '/')) {
+        from = path_folder(from.text);
+        shared = strlen(from.text);
+        result = path_join("..", result.text);
+    }
+    return path_join(result.text, to.text + shared + (shared > 1));
+}

@@ -30,4 +30,7 @@ Path path_folder(const char *path);
 Path path_beside(const char *file, const char *path);
 /* Relative to the working directory when it lies below it: the form for messages. */
 Path path_shorten(const char *path);
+Path path_absolute(const char *path);
+/* The way from `folder` to `path`, so that path_join(folder, result) leads there. */
+Path path_relative(const char *folder, const char *path);
 const char *path_name(const char *path);

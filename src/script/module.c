@@ -27,8 +27,8 @@ static Path file_for(const char *name) {
 /* A file that an editor has moved aside for a moment is still known by its text. */
 static bool is_available(const Sources *sources, const char *path) {
     for (int i = 0; i < sources->count; i++) {
-        if (sources->at[i].text && str_is(sources->at[i].path, path))
-            return true;
+        if ((sources->at[i].text || sources->at[i].is_absent) && str_is(sources->at[i].path, path))
+            return !sources->at[i].is_absent;
     }
     return file_exists(path);
 }

@@ -27,6 +27,7 @@ static const struct {
     [QUOTA_MESSAGES] = {"messages", "", "messages and timers that one item has on the way", 100000, 1e8},
     [QUOTA_STROKES] = {"drawing", "", "lines and shapes that one item draws in a tick", 50000, 1e7},
     [QUOTA_ITEMS] = {"items", "", "items in the world", 100000, 1e7},
+    [QUOTA_HISTORY] = {"history", " MB", "snapshots for rewinding", 256, 1e6},
     [QUOTA_FILE_SIZE] = {"file-size", " MB", "a script, scene or input file", 32, 2000},
 };
 
@@ -69,4 +70,8 @@ QuotaHint quota_hint(const Quotas *quotas, Quota quota) {
     snprintf(hint.text, sizeof hint.text, "the limit is %g%s; --limit %s=N changes it", quotas->of[quota],
              QUOTAS[quota].unit, QUOTAS[quota].name);
     return hint;
+}
+
+const char *quota_name(Quota quota) {
+    return QUOTAS[quota].name;
 }

@@ -19,6 +19,7 @@ typedef enum Quota {
     QUOTA_STROKES,
     QUOTA_ITEMS,
     QUOTA_FILE_SIZE,
+    QUOTA_HISTORY,
     QUOTA_COUNT,
 } Quota;
 
@@ -29,6 +30,7 @@ typedef struct Quotas {
 Quotas quotas_default(void);
 /* Applies NAME=VALUE. */
 bool quotas_set(Quotas *quotas, const char *setting, Error *error);
+const char *quota_name(Quota quota);
 /* Lists each limit with its default, for --help. */
 void quotas_write_help(FILE *stream);
 

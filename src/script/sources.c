@@ -27,11 +27,25 @@ bool sources_open(Sources *sources, const char *path, size_t size_limit, int *in
         *index = sources->count - 1;
     }
     Source *source = &sources->at[*index];
+    if (source->is_absent)
+        return error_at(error, path, 0, "cannot read it: it was missing when this was recorded");
     if (!source->text) {
         source->text = file_read_source(path, size_limit, error);
         source->running = str_retain(source->text);
     }
     return source->text != NULL;
+}
+
+bool sources_copy(Sources *copy, const Sources *sources) {
+    if (!array_copy(copy, sources))
+        return false;
+    for (int i = 0; i < copy->count; i++) {
+        const Source *source = &sources->at[i];
+        Str *text = source_in_use(source);
+        copy->at[i] = (Source){str_retain(source->path), str_retain(text), str_retain(text),
+                               .is_absent = source->is_absent};
+    }
+    return true;
 }
 
 void sources_free(Sources *sources) {

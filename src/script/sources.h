@@ -7,10 +7,11 @@
 
 typedef struct Source {
     Str *path;
-    Str *text;     /* the latest; NULL when the file could not be read */
-    Str *running;  /* the last text that was accepted, which differs after a broken save */
-    bool waiting;  /* its latest text has not been accepted yet */
-    bool on_trial; /* a reload is trying that text now */
+    Str *text;      /* the latest; NULL when the file could not be read */
+    Str *running;   /* the last text that was accepted, which differs after a broken save */
+    bool waiting;   /* its latest text has not been accepted yet */
+    bool on_trial;  /* a reload is trying that text now */
+    bool is_absent; /* it was missing in a recording, so the disk is not asked */
 } Source;
 
 /* An index names the same file for as long as the list lives. */
@@ -22,6 +23,8 @@ int sources_find(const Sources *sources, const char *path);
 /* Lists the file if need be, and reads it unless it has text already. *index is -1 only when out of memory: a
    file that cannot be read is listed too, so that its appearing is noticed. */
 bool sources_open(Sources *sources, const char *path, size_t size_limit, int *index, Error *error);
+/* Of the texts that are running. `copy` must own nothing, and is empty on failure. */
+bool sources_copy(Sources *copy, const Sources *sources);
 void sources_free(Sources *sources);
 
 /* The text that a load would compile now. */

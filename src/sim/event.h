@@ -27,9 +27,13 @@ typedef enum EventKind {
     EVENT_AXIS,    /* key as an Axis, x */
     EVENT_MOUSE,   /* x, y */
     EVENT_RESPAWN, /* name: back to where it appeared, with its state cleared */
-    EVENT_SET,     /* name as ITEM.PROPERTY, text */
+    EVENT_SET,     /* name as ITEM.PROPERTY; text, or NULL to drop the override */
     EVENT_RELOAD,  /* name as a path; text as the path of its new content, or NULL */
+    EVENT_SAVE,    /* name as a path, text as its content; `on` when more files of the same save follow */
     EVENT_RESET,
+    EVENT_EVALUATE, /* name, text as Lua */
+    EVENT_REWIND,   /* x as the tick; in a recording, as the step */
+    EVENT_KIND_COUNT,
 } EventKind;
 
 enum { EVENT_THROW_SPEED = 8 }; /* m/s, unless the event says */
@@ -45,10 +49,16 @@ typedef struct Event {
     double x, y, z;
     int key;
     bool on;
+    bool between; /* it is done just before its tick, not at the start of it */
 } Event;
 
 static inline bool event_is_players(const Event *event) {
     return event->kind < EVENT_KEY;
+}
+
+/* What it does outlasts a rewind, so it is not done again. */
+static inline bool event_changes_code(const Event *event) {
+    return event->kind == EVENT_SET || event->kind == EVENT_RELOAD || event->kind == EVENT_SAVE;
 }
 
 typedef ARRAY(Event) EventList;

@@ -182,6 +182,12 @@ static bool parse_reload(Arguments *arguments, Event *event) {
                        path_beside(arguments->file, join(arguments, end, arguments->count).text).text);
 }
 
+static bool parse_rewind(Arguments *arguments, Event *event) {
+    return arguments->count == 1 && take_numbers(arguments, &event->x) &&
+           ((event->x >= 0 && event->x < (double)event->tick && event->x == floor(event->x)) ||
+            error_set(arguments->error, "a rewind goes to an earlier tick"));
+}
+
 static const struct Verb {
     const char *name;
     EventKind kind;
@@ -208,6 +214,7 @@ static const struct Verb {
     {"set", EVENT_SET, parse_set, " ITEM.PROPERTY=VALUE"},
     {"reload", EVENT_RELOAD, parse_reload, " FILE [OTHER_FILE]"},
     {"reset", EVENT_RESET, parse_nothing, ""},
+    {"rewind", EVENT_REWIND, parse_rewind, " EARLIER_TICK"},
 };
 
 static const struct Verb *find_verb(const char *name, Error *error) {
@@ -263,6 +270,8 @@ static bool parse_line(const char *line, size_t length, Event event, EventList *
 static int compare_events(const void *first, const void *second) {
     const Event *a = first;
     const Event *b = second;
+    if (a->tick == b->tick && (a->kind == EVENT_REWIND) != (b->kind == EVENT_REWIND))
+        return a->kind == EVENT_REWIND ? -1 : 1;
     return a->tick != b->tick ? (a->tick > b->tick) - (a->tick < b->tick) : a->line - b->line;
 }
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "script/chunk.h"
 #include "script/tuning.h"
+#include "sim/rewind.h"
 #include "sim/scene_edit.h"
 #include "sim/scene_file.h"
 #include "sim/scripts.h"
@@ -135,6 +136,7 @@ static void accept_scene(Trial *trial) {
 
 static void accept(Trial *trial) {
     Sim *sim = trial->sim;
+    sim->code_count++;
     accept_sources(sim);
     if (trial->scene_changed)
         accept_scene(trial);
@@ -198,6 +200,7 @@ static bool was_saved(const Sim *sim, int index, const Save *saves, int count) {
 /* Files that work only together must be tried together, with any whose earlier save was refused; and a broken
    one must not hold up the others. So: all that wait at once, then each alone, the newly saved ones first. */
 bool sim_reload(Sim *sim, const Save *saves, int count) {
+    rewind_catch_up(sim);
     vm_begin_work(sim->vm);
     for (int i = 0; i < count; i++) {
         int index = sources_find(&sim->sources, saves[i].path->bytes);
@@ -207,6 +210,7 @@ bool sim_reload(Sim *sim, const Save *saves, int count) {
         str_release(source->text);
         source->text = str_retain(saves[i].text);
         source->waiting = true;
+        source->is_absent = false;
         log_clear(sim->log, source->path->bytes);
     }
     int waiting = 0;
@@ -231,6 +235,7 @@ bool sim_reload(Sim *sim, const Save *saves, int count) {
 }
 
 void sim_rebuild_scene(Sim *sim, const char *model) {
+    rewind_catch_up(sim);
     vm_begin_work(sim->vm);
     if (attempt((Trial){.sim = sim, .scene_changed = true}))
         return;

@@ -14,21 +14,59 @@ static size_t size_limit(const SimOptions *options) {
     return quota_bytes(&options->quotas, QUOTA_FILE_SIZE);
 }
 
-static bool read_script(Session *session, const SessionOptions *options, Error *error) {
-    Str *text = file_read_source(options->input, size_limit(&options->sim), error);
+static bool read_recording(Session *session, const SessionOptions *options, const Str *text, Log *log,
+                           Error *error) {
+    Recording *recording = session->recording = malloc(sizeof *recording);
+    if (!recording)
+        return error_no_memory(error);
+    SimOptions given = options->sim;
+    given.path = options->path_is_default ? NULL : given.path;
+    if (!recording_read(recording, options->input, text, &given, log, error))
+        return false;
+    session->timeline.script = recording->events;
+    session->timeline.recorded_steps = recording->steps;
+    recording->events = (EventList){0};
+    return true;
+}
+
+static bool read_input(Session *session, const SessionOptions *options, Log *log, Error *error) {
+    /* A recording grows for as long as it runs, and is no file that people write. */
+    const size_t largest_recording = (size_t)2 << 30;
+    Str *text = file_read(options->input, largest_recording, error);
     Str *path = text ? str_from(options->input) : NULL;
-    bool parsed =
-        text && (path ? input_file_parse(path, text, &session->script, error) : error_no_memory(error));
+    bool parsed = false;
+    if (text && recording_is_one(text))
+        parsed = read_recording(session, options, text, log, error);
+    else if (text && text->length > size_limit(&options->sim))
+        error_at(error, options->input, 0, "the file is over the size limit (%s)",
+                 quota_hint(&options->sim.quotas, QUOTA_FILE_SIZE).text);
+    else if (text)
+        parsed =
+            path ? input_file_parse(path, text, &session->timeline.script, error) : error_no_memory(error);
     str_release(path);
     str_release(text);
     return parsed;
 }
 
-static bool open_trace(Session *session, const SessionOptions *options, Error *error) {
-    const char *path = options->trace;
+static bool check_output(const Session *session, const SessionOptions *options, const char *path,
+                         Error *error) {
     if (sources_find(&session->sim->sources, path) >= 0 ||
         (options->input && file_is_same(path, options->input)))
-        return error_at(error, path, 0, "the trace would overwrite a file that this run reads");
+        return error_at(error, path, 0, "writing this would overwrite a file that this run reads");
+    return true;
+}
+
+static bool open_recorder(Session *session, const SessionOptions *options, Error *error) {
+    if (options->trace && file_is_same(options->record, options->trace))
+        return error_at(error, options->record, 0, "the trace and the recording need a file each");
+    return check_output(session, options, options->record, error) &&
+           recorder_open(&session->timeline.recorder, options->record, session->sim, error);
+}
+
+static bool open_trace(Session *session, const SessionOptions *options, Error *error) {
+    const char *path = options->trace;
+    if (!check_output(session, options, path, error))
+        return false;
     session->trace_path = path;
     session->trace = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
     if (!session->trace)
@@ -50,7 +88,10 @@ static void watch_new_assets(Session *session) {
         session_watch(session, sim->sounds.entries.at[session->watched_sounds++].path->bytes);
 }
 
+/* Once a recording has ended, the files on disk count as saved. */
 static void watch_new_sources(Session *session) {
+    if (timeline_is_replaying(&session->timeline))
+        return;
     watch_new_assets(session);
     const Sources *sources = &session->sim->sources;
     while (session->watched_sources < sources->count) {
@@ -68,13 +109,21 @@ static bool check_path(const char *path, Error *error) {
 }
 
 static Outcome open_parts(Session *session, const SessionOptions *options, Log *log, Error *error) {
-    if (!check_path(options->sim.path, error) || (options->input && !read_script(session, options, error)))
+    if ((options->input && !read_input(session, options, log, error)) ||
+        (!session->recording && !check_path(options->sim.path, error)))
         return OUTCOME_WRONG_CALL;
-    session->sim = sim_create(&options->sim, log);
+    Timeline *timeline = &session->timeline;
+    session->sim = timeline->sim =
+        sim_create(session->recording ? &session->recording->options : &options->sim, log);
     if (!session->sim)
         return OUTCOME_FAULT;
-    if (!sim_check_settings(session->sim, error) || (options->trace && !open_trace(session, options, error)))
+    if (!sim_check_settings(session->sim, error) ||
+        (options->trace && !open_trace(session, options, error)) ||
+        (options->record && !open_recorder(session, options, error)))
         return OUTCOME_WRONG_CALL;
+    timeline->compares = options->workbench;
+    timeline->history.limit = options->workbench ? quota_bytes(&options->sim.quotas, QUOTA_HISTORY) : 0;
+    timeline_start(timeline);
     if (options->watch) {
         session->watcher = watcher_create(log, size_limit(&options->sim));
         if (!session->watcher) {
@@ -108,22 +157,24 @@ static void close_trace(Session *session) {
 Outcome session_close(Session *session) {
     if (session->trace)
         close_trace(session);
+    Error error;
+    if (!recorder_close(&session->timeline.recorder, session->sim, session->timeline.steps, &error))
+        log_error(session->sim->log, &error);
     Outcome outcome = session->sim && session->sim->log->error_count == 0 ? OUTCOME_SUCCESS : OUTCOME_FAULT;
     watcher_destroy(session->watcher);
-    event_list_free(&session->script);
+    timeline_free(&session->timeline);
     sim_destroy(session->sim);
+    if (session->recording)
+        recording_free(session->recording);
+    free(session->recording);
     *session = (Session){0};
     return outcome;
 }
 
 void session_step(Session *session) {
-    Sim *sim = session->sim;
-    const EventList *script = &session->script;
-    while (session->next_event < script->count && script->at[session->next_event].tick <= sim->world.tick + 1)
-        sim_push(sim, script->at[session->next_event++]);
-    sim_step(sim);
+    timeline_step(&session->timeline);
     if (session->trace)
-        trace_write_tick(session->trace, &sim->world);
+        trace_write_tick(session->trace, &session->sim->world);
 }
 
 /* Takes over `text`. */
@@ -136,7 +187,7 @@ static void add_save(Session *session, Saves *saves, Str *path, Str *text) {
 
 static void reload(Session *session, Saves *saves) {
     if (saves->count > 0)
-        sim_reload(session->sim, saves->at, saves->count);
+        timeline_save(&session->timeline, saves->at, saves->count);
     for (int i = 0; i < saves->count; i++)
         str_release(saves->at[i].text);
     array_free(saves);
@@ -180,7 +231,7 @@ static void reload_asset(Session *session, const char *path) {
 void session_poll(Session *session, double now) {
     if (session->trace)
         fflush(session->trace);
-    if (!session->watcher)
+    if (!session->watcher || timeline_is_replaying(&session->timeline))
         return;
     session->polled_at = now;
     session->reload_asked |= session->saves_waiting && !session->manual_reload;

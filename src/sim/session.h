@@ -1,12 +1,14 @@
-/* A Sim with the files around it: scripted input, the trace, and the watcher that turns saves into reloads.
-   The window and a headless run drive the same Session. */
+/* A Sim with the files around it: scripted input, a recording, the trace, and the watcher that turns saves
+   into reloads. The window and a headless run drive the same Session. */
 #pragma once
 
-#include "sim/sim.h"
+#include "sim/timeline.h"
 
 typedef struct SessionOptions {
     SimOptions sim;
-    const char *input, *trace; /* paths or NULL; the trace may be "-" */
+    bool path_is_default;               /* so a recording may name the scene */
+    const char *input, *record, *trace; /* paths or NULL; the trace may be "-" */
+    bool workbench;                     /* keep a history, and compare flights */
     bool watch;
     bool manual_reload; /* the first value of Session.manual_reload */
 } SessionOptions;
@@ -19,6 +21,7 @@ typedef struct AssetListener {
 
 typedef struct Session {
     Sim *sim;
+    Timeline timeline;
     bool manual_reload; /* saves wait for session_reload; may be changed at any time */
     bool saves_waiting; /* some do */
     AssetListener assets;
@@ -27,8 +30,7 @@ typedef struct Session {
     int watched_sources, watched_models, watched_sounds;
     double polled_at;
     bool reload_asked;
-    EventList script;
-    int next_event;
+    Recording *recording; /* that is the input, or NULL */
     FILE *trace;
     const char *trace_path;
 } Session;

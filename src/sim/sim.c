@@ -2,6 +2,7 @@
 
 #include "api/api.h"
 #include "script/tuning.h"
+#include "sim/rewind.h"
 #include "sim/scene_file.h"
 #include "sim/scripts.h"
 #include "sim/sim_assets.h"
@@ -33,6 +34,8 @@ static bool override(World *world, const char *target, size_t length, const char
     *item = split_target(world, target, length, name, error);
     if (!*item)
         return false;
+    if (!text)
+        return table_put(&(*item)->overrides, name, strlen(name), (Value){0}) || error_no_memory(error);
     Value value = {VALUE_STRING, .string = str_from(text)};
     if (!value.string)
         return error_no_memory(error);
@@ -65,9 +68,11 @@ bool sim_check_settings(Sim *sim, Error *error) {
 }
 
 bool sim_set(Sim *sim, const char *target, const char *text, Error *error) {
+    rewind_catch_up(sim);
     Item *item = NULL;
     if (!override(&sim->world, target, strlen(target), text, CHECKED, &item, error))
         return false;
+    sim->code_count++;
     return tuning_refresh(sim->vm, item) || error_set(error, "%s", sim->vm->fault.error.message);
 }
 
@@ -90,23 +95,29 @@ static void load_scripts(Sim *sim) {
         scripts_load(sim, sim->world.items.at[i]);
 }
 
-static bool start(Sim *sim) {
+static bool open_vm(Sim *sim, ModelCache *models) {
     Error error;
-    sim->physics = physics_create(&sim->models);
-    if (!sim->physics) {
+    sim->physics = physics_create(models);
+    if (!sim->physics || (sim->options.sources && !sources_copy(&sim->sources, sim->options.sources))) {
         log_no_memory(sim->log);
         return false;
     }
-    sim->vm = vm_create((VmHost){&sim->world, &sim->sources, &sim->models, sim->log, &sim->options.quotas,
+    sim->vm = vm_create((VmHost){&sim->world, &sim->sources, models, sim->log, &sim->options.quotas,
                                  &sim->patience, sim->options.library, sim->options.strict, sim->physics},
                         &error);
     if (!sim->vm) {
         log_error(sim->log, &error);
         return false;
     }
-    Scene *scene = api_open(sim->vm)
-                       ? scene_file_load(sim->vm, sim->options.path, sim->options.seed, &sim->scene_sources)
-                       : NULL;
+    if (api_open(sim->vm))
+        return true;
+    scripts_report(sim, "");
+    return false;
+}
+
+static bool start(Sim *sim) {
+    Error error;
+    Scene *scene = scene_file_load(sim->vm, sim->options.path, sim->options.seed, &sim->scene_sources);
     if (!scene) {
         scripts_report(sim, "");
         return false;
@@ -121,14 +132,24 @@ static bool start(Sim *sim) {
     return populated;
 }
 
-Sim *sim_create(const SimOptions *options, Log *log) {
+Sim *sim_create_empty(const SimOptions *options, Log *log, ModelCache *models) {
     Sim *sim = malloc(sizeof *sim);
     if (!sim) {
         log_no_memory(log);
         return NULL;
     }
     *sim = (Sim){.options = *options, .log = log, .models.log = log, .sounds.log = log};
-    if (start(sim))
+    bool opened = open_vm(sim, models ? models : &sim->models);
+    sim->options.sources = NULL;
+    if (opened)
+        return sim;
+    sim_destroy(sim);
+    return NULL;
+}
+
+Sim *sim_create(const SimOptions *options, Log *log) {
+    Sim *sim = sim_create_empty(options, log, NULL);
+    if (sim && start(sim))
         return sim;
     sim_destroy(sim);
     return NULL;
@@ -146,6 +167,8 @@ void sim_destroy(Sim *sim) {
     sound_cache_free(&sim->sounds);
     array_free(&sim->scene_sources);
     event_list_free(&sim->pending);
+    event_list_free(&sim->saves);
+    world_free(&sim->left);
     free(sim);
 }
 
@@ -166,6 +189,7 @@ static void drop_player_events(EventList *pending) {
 }
 
 void sim_reset(Sim *sim) {
+    rewind_catch_up(sim);
     World *world = &sim->world;
     World fresh;
     if (!populate(sim, &fresh, world->scene))
@@ -192,6 +216,7 @@ void sim_reset(Sim *sim) {
 }
 
 bool sim_evaluate(Sim *sim, Item *item, const char *code, Value *result, Error *error) {
+    rewind_catch_up(sim);
     vm_begin_work(sim->vm);
     scripts_load(sim, item);
     if (instance_evaluate(sim->vm, item, code, result))

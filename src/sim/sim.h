@@ -3,6 +3,8 @@
    Log. */
 #pragma once
 
+#include "assets/model_cache.h"
+#include "assets/sound_cache.h"
 #include "base/log.h"
 #include "physics/step.h"
 #include "script/patience.h"
@@ -10,8 +12,6 @@
 #include "script/sources.h"
 #include "sim/event.h"
 #include "world/world.h"
-#include "assets/model_cache.h"
-#include "assets/sound_cache.h"
 
 typedef struct SimOptions {
     const char *path;    /* a scene, or one item script; the strings must outlive the Sim */
@@ -24,6 +24,7 @@ typedef struct SimOptions {
        over: sim_check_settings finds them. */
     const char *const *settings;
     int setting_count;
+    const Sources *sources; /* texts to use in place of those files, or NULL; read only at creation */
 } SimOptions;
 
 typedef struct Sim {
@@ -38,7 +39,10 @@ typedef struct Sim {
     struct Vm *vm;
     SourceList scene_sources; /* the scene file and what it required */
     EventList pending;
-    int reset_count;
+    EventList saves;   /* of a save whose last file is still to come */
+    World left;        /* that the scripts still belong to after a rewind; see rewind.h */
+    int reset_count;   /* of jumps in time: resets and rewinds */
+    int code_count;    /* of accepted saves and property changes */
     Patience patience; /* may be set at any time */
 } Sim;
 
@@ -47,6 +51,8 @@ SimOptions sim_options(const char *path);
 /* NULL, with the reason in the log, when the scene cannot be loaded. A broken script only suspends its items.
  */
 Sim *sim_create(const SimOptions *options, Log *log);
+/* With a VM and no world yet. `models` is another Sim's cache to use, or NULL. */
+Sim *sim_create_empty(const SimOptions *options, Log *log, ModelCache *models);
 void sim_destroy(Sim *sim);
 
 bool sim_check_settings(Sim *sim, Error *error);
@@ -59,7 +65,7 @@ void sim_step(Sim *sim);
 
 /* Starts again from the scene with the current code. Overrides and the tick count are kept. */
 void sim_reset(Sim *sim);
-/* Overrides a property, given as ITEM.PROPERTY and text. */
+/* Overrides a property, given as ITEM.PROPERTY and text. NULL drops the override. */
 bool sim_set(Sim *sim, const char *target, const char *text, Error *error);
 
 /* Runs an expression or statements as the item. The caller owns the result. A failure suspends nothing. */

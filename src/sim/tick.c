@@ -1,9 +1,10 @@
 /* The order of one tick. */
 #include "sim/apply.h"
 #include "sim/bodies.h"
-#include "sim/hand.h"
 #include "sim/deliver.h"
+#include "sim/hand.h"
 #include "sim/players.h"
+#include "sim/rewind.h"
 #include "sim/scripts.h"
 #include "world/parts.h"
 
@@ -48,6 +49,7 @@ static void remove_destroyed(Sim *sim) {
 }
 
 void sim_step(Sim *sim) {
+    rewind_catch_up(sim);
     World *world = &sim->world;
     world->tick++;
     for (int i = 0; i < world->items.count; i++)

@@ -15,19 +15,23 @@ static void write_number(Text *text, double number) {
         text_add(text, "null");
 }
 
-static bool write_string(Text *text, const Str *string) {
+void json_text_write_string(Text *text, const char *bytes, size_t length) {
     static const char escaped[] = "\"\\\n\r\t\b\f";
     text_add_bytes(text, "\"", 1);
-    for (size_t i = 0; i < string->length; i++) {
-        const char *special = memchr(escaped, string->bytes[i], sizeof escaped - 1);
+    for (size_t i = 0; i < length; i++) {
+        const char *special = memchr(escaped, bytes[i], sizeof escaped - 1);
         if (special)
             text_add(text, "\\%c", "\"\\nrtbf"[special - escaped]);
-        else if ((unsigned char)string->bytes[i] < ' ')
-            text_add(text, "\\u%04x", string->bytes[i]);
+        else if ((unsigned char)bytes[i] < ' ')
+            text_add(text, "\\u%04x", bytes[i]);
         else
-            text_add_bytes(text, &string->bytes[i], 1);
+            text_add_bytes(text, &bytes[i], 1);
     }
     text_add_bytes(text, "\"", 1);
+}
+
+static bool write_string(Text *text, const Str *string) {
+    json_text_write_string(text, string->bytes, string->length);
     return utf8_valid_length(string->bytes, string->length) == string->length;
 }
 
@@ -87,7 +91,8 @@ static bool convert(json_t *json, Value *value) {
     double number = json_number_value(json);
     if (json_is_boolean(json))
         *value = (Value){VALUE_BOOLEAN, .boolean = json_is_true(json)};
-    else if (json_is_number(json) && number == floor(number) && fabs(number) <= 0x1p53)
+    else if (json_is_number(json) && number == floor(number) && (number != 0 || !signbit(number)) &&
+             fabs(number) <= 0x1p53)
         *value = (Value){VALUE_INTEGER, .integer = (int64_t)number};
     else if (json_is_number(json))
         *value = (Value){VALUE_NUMBER, .number = number};

@@ -6,5 +6,7 @@
 /* As JavaScript would write it, with keys in order. Vectors become objects, and what JSON has no form for
    (handles, NaN, infinities) becomes null. False for a string that is not UTF-8. */
 bool json_text_write(Text *text, Value value);
+/* The bytes must be UTF-8. */
+void json_text_write_string(Text *text, const char *bytes, size_t length);
 /* The caller owns the value. A null in an object is left out, and one in an array is a nil. */
 bool json_text_read(const char *text, size_t length, Value *value, Error *error);

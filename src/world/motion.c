@@ -103,3 +103,7 @@ void motion_reset(Item *item) {
     free(item->motion);
     item->motion = NULL;
 }
+
+size_t motion_bytes(const Item *item) {
+    return item->motion ? motion_size(item->motion->blueprint) : 0;
+}

@@ -25,6 +25,7 @@ typedef struct Motion {
 Motion *motion_of(Item *item);
 /* For a bytewise copy of an item: gives it a motion of its own. On failure it has none. */
 bool motion_unshare(Item *copy);
+size_t motion_bytes(const Item *item);
 void motion_reset(Item *item);
 /* Moves the item to where its body is. */
 void motion_settle(Item *item);

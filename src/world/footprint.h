@@ -1,0 +1,7 @@
+/* How much memory a snapshot costs. */
+#pragma once
+
+#include "world/world.h"
+
+/* An estimate of what a clone made now would keep alive, apart from what an earlier clone already shares. */
+size_t footprint_of_world(const World *world);
