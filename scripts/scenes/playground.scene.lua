@@ -20,7 +20,7 @@ end
 local button = {
   name = "button",
   script = SCRIPTS .. "button.lua",
-  position = { -6, 0.5, -1 },
+  position = { -5.2, 0.5, -1 },
   shape = "box",
   size = { 0.4, 1, 0.4 },
   color = STONE,
@@ -35,7 +35,7 @@ local button = {
 local lamp = {
   name = "lamp",
   script = SCRIPTS .. "lamp.lua",
-  position = { -6.8, 0, 1 },
+  position = { -6.3, 0, 1.5 },
   nodes = {
     { shape = "cylinder", radius = 0.05, height = 2.4, position = { 0, 1.2, 0 }, color = SLATE },
     { name = "bulb", radius = 0.25, position = { 0, 2.6, 0 }, color = { 0.75, 0.75, 0.7 } },
@@ -124,8 +124,8 @@ local dart = {
 local helicopter = {
   name = "helicopter",
   script = SCRIPTS .. "helicopter.lua",
-  position = { 7, 0.6, 1.5 },
-  rotation = { 0, -30, 0 },
+  position = { 6.6, 0.6, 2.5 },
+  rotation = { 0, 200, 0 },
   ridable = true,
   seat = { 0, 0.1, 0.3 },
   body = { mass = 300, drag = 0.4 },
@@ -155,8 +155,8 @@ local helicopter = {
 return {
   title = "Playground",
   description = "Click, carry, use and ride. Each toy is a small script in scripts/playground.",
-  camera = { position = { 0, 4.2, -11 }, target = { 0.3, 1, 0 } },
-  player = { position = { 0, 0, -5 } },
+  camera = { position = { 0, 4.2, -12 }, target = { 0.3, 1, 0 } },
+  player = { position = { -0.6, 0, -4.2 } },
   items = {
     button,
     lamp,
