@@ -1,6 +1,7 @@
 -- A sailplane: a rigid body that only gravity and the air on its surfaces move. The stick turns the flaps,
 -- and nothing else. Each surface sits where the scene puts its node. docs/glider.md has the equations.
 
+local damping = require "damping"
 local stick = require "stick"
 local view = require "glider_view"
 local wing = require "wing"
@@ -8,8 +9,8 @@ local wing = require "wing"
 local tune = item:properties {
   wind = Vector3(0, 0, 0), -- m/s
   airDensity = { 1.293, min = 0, max = 3 }, -- kg/m³
-  thermalSpeed = { 4, min = 0, max = 15 }, -- m/s, upward in the middle of the thermal
-  thermalRadius = { 160, min = 1, max = 1000 }, -- m
+  thermalSpeed = { 5, min = 0, max = 15 }, -- m/s, upward in the middle of the thermal
+  thermalRadius = { 220, min = 1, max = 1000 }, -- m
   thermalTop = Vector3(260, 480, 100), -- m
   launchSpeed = { 25.4, min = 0, max = 80 }, -- m/s, through the air
   launchSlope = { 3, min = -90, max = 90 }, -- degrees below the nose
@@ -86,9 +87,9 @@ local function moveControls(dt)
     yaw = math.max(-1, math.min(1, stick.yaw() + tune.rudderMix * stick.roll())),
     brake = (input.isDown("Space") or input.isDown("Gamepad A")) and 1 or 0,
   }
-  local controls, step = item.state.controls, tune.controlRate * dt
+  local controls = item.state.controls
   for name, value in pairs(controls) do
-    controls[name] = value + math.max(-step, math.min(step, wanted[name] - value))
+    controls[name] = damping.ramp(value, wanted[name], tune.controlRate, dt)
   end
   item.state.controls = controls
 end

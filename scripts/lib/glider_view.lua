@@ -1,6 +1,8 @@
 -- What the pilot of glider.lua sees: the chase camera, the force arrows and the readings.
 -- Nothing here changes the flight.
 
+local damping = require "damping"
+
 local view = {}
 
 local UP, FORWARD = Vector3(0, 1, 0), Vector3(0, 0, 1)
@@ -29,7 +31,7 @@ function view.follow(offset, rate, dt)
     nose, canopy = (item.state.cameraRotation * FORWARD):multiply(Vector3(1, 0, 1)), UP
   end
   local wanted = Quaternion.lookRotation(nose, canopy + UP * math.max(0, 3 * canopy.y))
-  local rig = (item.state.cameraRotation or wanted):slerp(wanted, 1 - math.exp(-rate * dt))
+  local rig = (item.state.cameraRotation or wanted):slerp(wanted, damping.fraction(rate, dt))
   item.state.cameraRotation = rig
 
   local eye = item:getPosition() + rig * offset

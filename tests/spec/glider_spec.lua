@@ -90,11 +90,16 @@ describe("the glider", function()
     assert.above(0.1, glider.position.x)
   end)
 
-  it("climbs in the thermal", function()
-    local world, glider = launch { thermalSpeed = 4 }
-    moveTo(glider, 260, 200, -60)
-    world:run(12)
-    assert.above(205, glider.position.y)
+  it("climbs by circling in the thermal", function()
+    local world, glider = launch { thermalSpeed = 5 }
+    moveTo(glider, 170, 200, 100)
+    world:axis("Left Y", -0.15)
+    for _ = 1, 400 do -- holds 35° of bank
+      local bank = -glider.rotation:createEulerAngles().z
+      world:axis("Left X", math.max(-1, math.min(1, (35 - bank) / 20)))
+      world:run(0.1)
+    end
+    assert.above(220, glider.position.y)
   end)
 
   for _, control in ipairs {
