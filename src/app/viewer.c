@@ -57,8 +57,9 @@ void viewer_close(Viewer *viewer) {
 }
 
 void viewer_after_tick(Viewer *viewer) {
-    const Session *session = viewer->session;
+    Session *session = viewer->session;
     ui_after_tick(&viewer->ui, session->sim, session->timeline.played.at, session->timeline.played.count);
+    workbench_after_tick(&viewer->ui, &session->timeline);
     /* With no frames, the camera keeps the simulation's time, and so the picture is repeatable. */
     if (viewer->options->headless)
         ui_advance(&viewer->ui, session->sim, 1 / session->sim->world.hz, 1);

@@ -203,6 +203,8 @@ static void run_frames(Window *window) {
             break;
         session_poll(window->session, clock_now());
         run_ticks(window, seconds);
+        expect_scripts(window);
+        workbench_update(window->ui, &window->session->timeline);
         speakers_update(&window->speakers, window->session->sim, window->viewer->stage.view.pose,
                         window->ui->paused);
         show(window, (Status){.speed = window->speed}, window->ui->paused ? 1 : window->pace.owed);

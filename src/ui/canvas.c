@@ -92,3 +92,14 @@ void canvas_arrow(Canvas *canvas, Point tail, Point tip, float stroke, Rgba colo
     canvas_triangle(canvas, tip, (Point){neck.x - head.y / 2, neck.y + head.x / 2},
                     (Point){neck.x + head.y / 2, neck.y - head.x / 2}, color);
 }
+
+void canvas_append(Canvas *canvas, const Canvas *other) {
+    size_t start = canvas->text.length;
+    if (other->text.length > 0)
+        text_add_bytes(&canvas->text, other->text.bytes, other->text.length);
+    for (int i = 0; canvas->text.length == start + other->text.length && i < other->marks.count; i++) {
+        Mark mark = other->marks.at[i];
+        mark.text_start += start;
+        (void)array_push(&canvas->marks, mark);
+    }
+}

@@ -46,6 +46,8 @@ typedef struct Canvas {
 
 void canvas_clear(Canvas *canvas);
 void canvas_free(Canvas *canvas);
+/* Adds all the marks of `other`. */
+void canvas_append(Canvas *canvas, const Canvas *other);
 
 /* Later marks show only inside `rect`. Clips do not nest. */
 void canvas_clip(Canvas *canvas, Rect rect);

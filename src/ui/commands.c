@@ -17,6 +17,8 @@ static const struct {
     {COMMAND_SCREENSHOT, KEY_F12, "F12"},
     {COMMAND_LEGEND, KEY_H, "H"},
     {COMMAND_LEGEND, KEY_F1, "F1"},
+    {COMMAND_PANELS, KEY_F2, "F2"},
+    {COMMAND_PANELS, KEY_GRAVE, "`"},
     {COMMAND_MENU, KEY_M, "M"},
     {COMMAND_QUIT, KEY_Q, "Ctrl+Q", .control = true},
     {COMMAND_VIEWPOINT, KEY_TAB, "Tab"},

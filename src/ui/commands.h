@@ -17,6 +17,7 @@ typedef enum Command {
     COMMAND_AUTO_RELOAD,
     COMMAND_SCREENSHOT,
     COMMAND_LEGEND,
+    COMMAND_PANELS,
     COMMAND_MENU,
     COMMAND_QUIT,
 } Command;

@@ -31,6 +31,7 @@ void ui_free(Ui *ui) {
     trails_free(&ui->trails);
     streaks_free(&ui->streaks);
     array_free(&ui->menu.entries);
+    workbench_free(&ui->workbench);
 }
 
 Lens ui_lens(const Ui *ui, const World *world) {
@@ -168,7 +169,7 @@ static void track_scene_view(Ui *ui, const Scene *scene) {
 static const Item *find_hovered(const Ui *ui, const Sim *sim, const Lens *lens) {
     if (ui->viewpoint == VIEWPOINT_FIRST_PERSON)
         return pick_aimed(&ui->figures, sim, lens);
-    if (ui_wants_pointer(ui) || ui->menu.open)
+    if (ui_wants_pointer(ui) || ui->menu.open || workbench_covers(&ui->workbench, ui->pointer))
         return NULL;
     bool dragging = key_set_has(&ui->down, KEY_MOUSE_LEFT) || key_set_has(&ui->down, KEY_MOUSE_MIDDLE) ||
                     key_set_has(&ui->down, KEY_MOUSE_RIGHT);
@@ -196,6 +197,9 @@ void ui_advance(Ui *ui, const Sim *sim, double seconds, double blend) {
 static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *canvas) {
     const World *world = &sim->world;
     Rect area = {THEME_MARGIN, THEME_MARGIN, ui->width - 2 * THEME_MARGIN, ui->height - 2 * THEME_MARGIN};
+    if (ui->workbench.shown)
+        area = ui->workbench.layout.free;
+    canvas_append(canvas, &ui->workbench.widgets.canvas);
     status_draw(status, ui->paused, ui->legend != LEGEND_HIDDEN && ui->thrown.generation == 0, world, area,
                 canvas);
     area.y += THEME_CHIP_HEIGHT + THEME_GAP;

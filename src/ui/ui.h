@@ -14,6 +14,7 @@
 #include "ui/status.h"
 #include "ui/streaks.h"
 #include "ui/trails.h"
+#include "ui/workbench/workbench.h"
 
 /* What only the frame loop can do. It clears each as it does it. */
 typedef struct Requests {
@@ -63,6 +64,7 @@ typedef struct Ui {
     Menu menu;
     Feed feed;
     LegendSize legend;
+    Workbench workbench;
 } Ui;
 
 void ui_init(Ui *ui, const Sim *sim, ModelCache *models, float width, float height);

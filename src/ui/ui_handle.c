@@ -116,6 +116,10 @@ static void obey(Ui *ui, Sim *sim, Command command) {
     case COMMAND_AUTO_RELOAD: requests->toggle_auto_reload = !requests->toggle_auto_reload; break;
     case COMMAND_SCREENSHOT: requests->screenshot = true; break;
     case COMMAND_LEGEND: ui->legend = (LegendSize)((ui->legend + 1) % LEGEND_SIZES); break;
+    case COMMAND_PANELS:
+        workbench_show(&ui->workbench, !ui->workbench.shown);
+        ui->pointer_freed = ui->pointer_freed || ui->workbench.shown;
+        break;
     case COMMAND_MENU: requests->menu = true; break;
     case COMMAND_QUIT: requests->quit = true; break;
     }
@@ -233,6 +237,19 @@ static bool handle_menu(Ui *ui, const InputEvent *event) {
     return true;
 }
 
+/* Whether the event was the panels'. */
+static bool handle_panels(Ui *ui, InputEvent event) {
+    bool world_has_pointer = ui_cursor(ui) == CURSOR_CAPTURED || is_down(ui, KEY_MOUSE_LEFT) ||
+                             is_down(ui, KEY_MOUSE_MIDDLE) || is_down(ui, KEY_MOUSE_RIGHT);
+    if (event.kind == INPUT_WHEEL)
+        event.at = ui->pointer;
+    if (!workbench_take(&ui->workbench, &event, world_has_pointer))
+        return false;
+    if (event.kind == INPUT_MOTION)
+        ui->pointer = event.at;
+    return true;
+}
+
 void ui_open_menu(Ui *ui, Sim *sim) {
     lose_focus(ui, sim);
     menu_open(&ui->menu, sim->options.path);
@@ -249,7 +266,7 @@ void ui_handle(Ui *ui, Sim *sim, const Input *input) {
     ui->height = input->height;
     for (int i = 0; i < input->events.count; i++) {
         const InputEvent *event = &input->events.at[i];
-        if (handle_menu(ui, event))
+        if (handle_menu(ui, event) || handle_panels(ui, *event))
             continue;
         switch (event->kind) {
         case INPUT_KEY:
