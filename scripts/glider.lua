@@ -162,6 +162,14 @@ local function readings(forces)
   }
 end
 
+---Pull up, and watch airspeed turn into height as the angle of attack climbs toward the stall.
+---@param now GliderReadings
+local function plotReadings(now)
+  plot("airspeed", now.airspeed, "m/s")
+  plot("height", item:getPosition().y, "m")
+  plot("attack", now.attack, "°")
+end
+
 ---@return boolean
 local function isUpright()
   return UP:angleTo(item:getRotation() * UP) < STEEPEST_LANDING
@@ -215,6 +223,7 @@ item:onLateUpdate(function(dt)
   if item.state.phase == "flying" then
     view.drawForces(forces, tune.arrowScale, tune.dragArrowScale)
     view.drawReadings(item.state.readings, tune.stallAngle)
+    plotReadings(item.state.readings)
   else
     view.drawEnding(item.state.phase, item.state.flightTime)
   end

@@ -12,6 +12,7 @@ local WING_AREA = 0.12 -- m²
 local function airForce(velocity, rotation)
   local airflow = rotation:clone():invert() * velocity -- in the plane's own axes
   local attack = -math.deg(math.atan(airflow.y, airflow.z))
+  plot("attack", attack, "°")
   local pressureForce = 0.5 * AIR_DENSITY * WING_AREA * velocity:lengthSq()
 
   local wingUp = rotation * Vector3(0, 1, 0)

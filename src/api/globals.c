@@ -27,5 +27,5 @@ const BindingType API_GLOBALS = {
     .name = "Globals",
     .in_scenes = true,
     .summary = "Functions that need no prefix.",
-    .lists = {&LIST},
+    .lists = {&LIST, &API_PLOT},
 };

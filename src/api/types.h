@@ -5,7 +5,7 @@
 
 extern const BindingType API_GLOBALS, API_ITEM, API_STATE, API_ITEM_HANDLE, API_PLAYER_HANDLE, API_INPUT;
 extern const BindingType API_AUDIO;
-extern const BindingList API_ITEM_AUDIO;
+extern const BindingList API_ITEM_AUDIO, API_PLOT;
 
 extern const BindingList API_ITEM_CALLBACKS, API_ITEM_PLAYERS, API_ITEM_PROPERTIES;
 /* For both `item` and an ItemHandle. */

@@ -73,6 +73,8 @@ static const struct Flag {
     {"--input", "FILE", NULL, AT(session.input), "scripted input, or a recording"},
     {"--record", "FILE", NULL, AT(session.record), "write a recording"},
     {"--trace", "FILE|-", NULL, AT(session.trace), "write poses as CSV"},
+    {"--plots", "FILE|-", NULL, AT(session.plots), "write what scripts plot as CSV"},
+    {"--profile", NULL, NULL, AT(session.profile), "end with each script's time and allocation, on stderr"},
     {"--screenshot", "FILE.png", NULL, AT(screenshot), "write the last frame; also with --headless"},
     {"--size", "WxH", set_size, 0, "of the window or picture (default 1280x720)"},
     {"--strict", NULL, NULL, AT(session.sim.strict),

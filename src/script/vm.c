@@ -1,6 +1,7 @@
 #include "script/vm.h"
 
 #include "script/fault.h"
+#include "script/profile.h"
 #include "script/stdlib/stdlib.h"
 
 #include <stdarg.h>
@@ -202,7 +203,11 @@ static bool resume(Vm *vm, lua_CFunction body, void *context) {
 bool vm_run(Vm *vm, Item *item, Instance *instance, lua_CFunction body, void *context) {
     vm->item = item;
     vm->instance = instance;
+    if (vm->profile)
+        profile_start_call(vm->profile);
     bool succeeded = enter(vm) && resume(vm, body, context);
+    if (vm->profile)
+        profile_end_call(vm->profile, item);
     vm->heap.owner = 0;
     vm->item = NULL;
     vm->instance = NULL;

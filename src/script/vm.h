@@ -75,6 +75,8 @@ typedef struct Vm {
     ptrdiff_t userdata_offset; /* from a userdata's block to its content */
     Table *noted_extensions;
     Value held; /* see convert_push_owned */
+    struct Plots *plots;     /* NULL while nobody keeps them */
+    struct Profile *profile; /* NULL but within a profiled tick */
     bool has_runaways;
     bool remembers_walk; /* see stdlib_forget_walk */
 

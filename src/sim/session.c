@@ -1,6 +1,7 @@
 #include "sim/session.h"
 
 #include "base/file.h"
+#include "sim/costs.h"
 #include "sim/input_file.h"
 #include "sim/sim_assets.h"
 #include "sim/trace.h"
@@ -63,14 +64,31 @@ static bool open_recorder(Session *session, const SessionOptions *options, Error
            recorder_open(&session->timeline.recorder, options->record, session->sim, error);
 }
 
-static bool open_trace(Session *session, const SessionOptions *options, Error *error) {
-    const char *path = options->trace;
+static FILE *open_csv(const Session *session, const SessionOptions *options, const char *path, Error *error) {
     if (!check_output(session, options, path, error))
-        return false;
-    session->trace_path = path;
-    session->trace = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
+        return NULL;
+    FILE *stream = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
+    if (!stream)
+        error_at(error, path, 0, "cannot write it: %s", strerror(errno));
+    return stream;
+}
+
+static bool open_plots(Session *session, const SessionOptions *options, Error *error) {
+    const char *path = session->plots_path = options->plots;
+    if ((options->trace && (strcmp(path, options->trace) == 0 || file_is_same(path, options->trace))) ||
+        (options->record && file_is_same(path, options->record)))
+        return error_at(error, path, 0, "the plots need a file of their own");
+    session->plots = open_csv(session, options, path, error);
+    if (session->plots)
+        plots_write_header(session->plots);
+    return session->plots != NULL;
+}
+
+static bool open_trace(Session *session, const SessionOptions *options, Error *error) {
+    session->trace_path = options->trace;
+    session->trace = open_csv(session, options, options->trace, error);
     if (!session->trace)
-        return error_at(error, path, 0, "cannot write it: %s", strerror(errno));
+        return false;
     trace_write_header(session->trace);
     trace_write_tick(session->trace, &session->sim->world);
     return true;
@@ -119,8 +137,12 @@ static Outcome open_parts(Session *session, const SessionOptions *options, Log *
         return OUTCOME_FAULT;
     if (!sim_check_settings(session->sim, error) ||
         (options->trace && !open_trace(session, options, error)) ||
-        (options->record && !open_recorder(session, options, error)))
+        (options->record && !open_recorder(session, options, error)) ||
+        (options->plots && !open_plots(session, options, error)))
         return OUTCOME_WRONG_CALL;
+    if (options->plots || options->workbench)
+        sim_keep_plots(session->sim);
+    session->profiles = session->sim->profile.wanted = options->profile;
     timeline->compares = options->workbench;
     timeline->history.limit = options->workbench ? quota_bytes(&options->sim.quotas, QUOTA_HISTORY) : 0;
     timeline_start(timeline);
@@ -146,17 +168,21 @@ Outcome session_open(Session *session, const SessionOptions *options, Log *log) 
     return outcome;
 }
 
-static void close_trace(Session *session) {
-    bool failed = fflush(session->trace) != 0 || ferror(session->trace);
+static void close_csv(Session *session, FILE *stream, const char *path) {
+    bool failed = fflush(stream) != 0 || ferror(stream);
     Error error;
-    error_at(&error, session->trace_path, 0, "cannot write it: %s", strerror(errno));
-    if ((session->trace != stdout && fclose(session->trace) != 0) || failed)
+    error_at(&error, path, 0, "cannot write it: %s", strerror(errno));
+    if ((stream != stdout && fclose(stream) != 0) || failed)
         log_error(session->sim->log, &error);
 }
 
 Outcome session_close(Session *session) {
     if (session->trace)
-        close_trace(session);
+        close_csv(session, session->trace, session->trace_path);
+    if (session->plots)
+        close_csv(session, session->plots, session->plots_path);
+    if (session->profiles && session->sim->log->err)
+        costs_write(session->sim, session->sim->log->err);
     Error error;
     if (!recorder_close(&session->timeline.recorder, session->sim, session->timeline.steps, &error))
         log_error(session->sim->log, &error);
@@ -173,6 +199,8 @@ Outcome session_close(Session *session) {
 
 void session_step(Session *session) {
     timeline_step(&session->timeline);
+    if (session->plots)
+        plots_write_new(&session->sim->plots, session->sim->world.hz, session->plots);
     if (session->trace)
         trace_write_tick(session->trace, &session->sim->world);
 }
@@ -231,6 +259,8 @@ static void reload_asset(Session *session, const char *path) {
 void session_poll(Session *session, double now) {
     if (session->trace)
         fflush(session->trace);
+    if (session->plots)
+        fflush(session->plots);
     if (!session->watcher || timeline_is_replaying(&session->timeline))
         return;
     session->polled_at = now;

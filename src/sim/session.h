@@ -9,6 +9,8 @@ typedef struct SessionOptions {
     bool path_is_default;               /* so a recording may name the scene */
     const char *input, *record, *trace; /* paths or NULL; the trace may be "-" */
     bool workbench;                     /* keep a history, and compare flights */
+    const char *plots;                  /* a path, "-" or NULL */
+    bool profile;                       /* the whole run, for a table when it closes */
     bool watch;
     bool manual_reload; /* the first value of Session.manual_reload */
 } SessionOptions;
@@ -31,8 +33,9 @@ typedef struct Session {
     double polled_at;
     bool reload_asked;
     Recording *recording; /* that is the input, or NULL */
-    FILE *trace;
-    const char *trace_path;
+    FILE *trace, *plots;
+    const char *trace_path, *plots_path;
+    bool profiles;
 } Session;
 
 typedef enum Outcome { OUTCOME_SUCCESS, OUTCOME_FAULT, OUTCOME_WRONG_CALL } Outcome; /* the exit statuses */

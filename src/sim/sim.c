@@ -67,6 +67,10 @@ bool sim_check_settings(Sim *sim, Error *error) {
     return apply_settings(sim, CHECKED, error);
 }
 
+void sim_keep_plots(Sim *sim) {
+    sim->vm->plots = &sim->plots;
+}
+
 bool sim_set(Sim *sim, const char *target, const char *text, Error *error) {
     rewind_catch_up(sim);
     Item *item = NULL;
@@ -169,6 +173,8 @@ void sim_destroy(Sim *sim) {
     event_list_free(&sim->pending);
     event_list_free(&sim->saves);
     world_free(&sim->left);
+    plots_free(&sim->plots);
+    profile_clear(&sim->profile);
     free(sim);
 }
 
@@ -207,6 +213,7 @@ void sim_reset(Sim *sim) {
     world_free(&fresh);
     drop_player_events(&sim->pending);
     sim->reset_count++;
+    plots_note_reset(&sim->plots);
     log_clear(sim->log, "");
     for (int i = 0; i < sim->sources.count; i++) {
         if (!sim->sources.at[i].waiting)

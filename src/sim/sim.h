@@ -8,9 +8,11 @@
 #include "base/log.h"
 #include "physics/step.h"
 #include "script/patience.h"
+#include "script/profile.h"
 #include "script/quota.h"
 #include "script/sources.h"
 #include "sim/event.h"
+#include "world/plots.h"
 #include "world/world.h"
 
 typedef struct SimOptions {
@@ -44,6 +46,8 @@ typedef struct Sim {
     int reset_count;   /* of jumps in time: resets and rewinds */
     int code_count;    /* of accepted saves and property changes */
     Patience patience; /* may be set at any time */
+    Plots plots;       /* empty until sim_keep_plots */
+    Profile profile;
 } Sim;
 
 /* The defaults for `path`. */
@@ -56,6 +60,7 @@ Sim *sim_create_empty(const SimOptions *options, Log *log, ModelCache *models);
 void sim_destroy(Sim *sim);
 
 bool sim_check_settings(Sim *sim, Error *error);
+void sim_keep_plots(Sim *sim);
 
 /* Queues an event for the start of the next tick. The caller keeps its strings. */
 void sim_push(Sim *sim, Event event);

@@ -51,7 +51,9 @@ static void remove_destroyed(Sim *sim) {
 void sim_step(Sim *sim) {
     rewind_catch_up(sim);
     World *world = &sim->world;
+    profile_start_tick(&sim->profile, sim->vm);
     world->tick++;
+    plots_start_tick(&sim->plots, world->tick);
     for (int i = 0; i < world->items.count; i++)
         parts_start_tick(world->items.at[i]);
     world->camera.previous = world->camera.pose;
@@ -64,8 +66,11 @@ void sim_step(Sim *sim) {
     call_all(sim, CALLBACK_UPDATE);
     call_all(sim, CALLBACK_PHYSICS_UPDATE);
     hand_carry(world);
+    profile_mark_bodies(sim->vm, -1);
     bodies_step(sim);
+    profile_mark_bodies(sim->vm, 1);
     players_settle(sim);
     call_all(sim, CALLBACK_LATE_UPDATE);
     remove_destroyed(sim);
+    profile_end_tick(sim->vm);
 }
