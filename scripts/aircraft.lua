@@ -49,7 +49,7 @@ local function takeOff()
   state.autopilot = autopilot.new()
   state.keys = { pitch = 0, roll = 0 }
   state.stick = { pitch = 0, yaw = 0, roll = 0 }
-  state.crashedInto = nil
+  state.hasCrashed = false
   state.flight = (state.flight or 0) + 1
   aimRig.show(state.rig, tune, state.home.position)
   camera.cut()
@@ -108,9 +108,9 @@ end
 local function drawFlight(rig)
   local position = item:getPosition()
   -- Each flight names its own trails, or they would stretch from the wreck to the start.
-  if state.crashedInto then
+  if state.hasCrashed then
     draw.trail("smoke" .. state.flight, position, 3, SMOKE, 14)
-    aimHud.banner("You hit " .. state.crashedInto, "Press R to fly again")
+    aimHud.banner("You crashed", "Press R to fly again")
   else
     for _, tip in ipairs { "left tip", "right tip" } do
       draw.trail(tip .. state.flight, item:subNode(tip):getGlobalPosition(), tune.trailTime, VAPOUR, 3)
@@ -139,7 +139,7 @@ item:onUpdate(function(dt)
 
   local rig = state.rig
   aimRig.point(rig, tune, dt)
-  if not state.crashedInto then
+  if not state.hasCrashed then
     state.stick = workStick(rig, usesPid, dt)
     moveParts(state.stick, dt)
   end
@@ -148,7 +148,7 @@ item:onUpdate(function(dt)
 end)
 
 item:onPhysicsUpdate(function()
-  if state.crashedInto then
+  if state.hasCrashed then
     item:addForce(WRECK_FALL * item.mass)
     return
   end
@@ -159,9 +159,8 @@ item:onPhysicsUpdate(function()
   item:addTorque(rotation * torque)
 end)
 
-item:onCollide(function(collision)
-  local other = collision.handle
-  state.crashedInto = state.crashedInto or (other and "the " .. other.name or "the ground")
+item:onCollide(function()
+  state.hasCrashed = true
 end)
 
 item:onLateUpdate(function()

@@ -51,7 +51,7 @@ local airframe = {
 
 return {
   title = "Mouse-aim flight",
-  description = "Point with the mouse, and an autopilot flies there. Dive between the towers.",
+  description = "Point with the mouse, and an autopilot flies there. Try a loop, or skim the fields.",
   legend = {
     { "Mouse", "aim" },
     { "W S A D", "pitch and roll by hand" },
@@ -80,8 +80,8 @@ return {
       nodes = airframe,
     },
     scenery.towers {
-      { -110, 900 },
-      { 110, 900 },
+      { -330, 750 },
+      { 280, 1150 },
       { 0, 1600 },
       { 700, 2100 },
       { -800, 1900 },

@@ -8,7 +8,8 @@
 
 enum { MOST_ENTRIES = 30, LARGEST_FILE = 1 << 20 };
 
-/* From the text, since running a scene can take a while. Leaves `out` alone when the key is not plainly there. */
+/* From the text, since running a scene can take a while. Leaves `out` alone when the key is not plainly
+ * there. */
 static void find_string(const char *text, const char *key, char *out, size_t size) {
     const char *found = strstr(text, key);
     if (!found)

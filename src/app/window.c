@@ -98,6 +98,24 @@ static void take_screenshot(Window *window) {
     }
 }
 
+/* The log keeps the problems of whichever scene goes on. */
+static bool open_next(Session *next, const SessionOptions *options, Log *log) {
+    log_flush(log);
+    Problems standing = log->problems;
+    log->problems = (Problems){0};
+    bool opened = session_open(next, options, log) == OUTCOME_SUCCESS;
+    if (opened) {
+        array_free(&standing);
+        return true;
+    }
+    int count = log->problems.count;
+    log_notice(log, "cannot open %s: %s", path_name(options->sim.path),
+               count > 0 ? log->problems.at[count - 1].error.message : "see standard error");
+    array_free(&log->problems);
+    log->problems = standing;
+    return false;
+}
+
 /* The command line's input, trace, rate and overrides were for the first scene. */
 static void switch_scene(Window *window, const MenuEntry *entry) {
     Session *session = window->session;
@@ -111,9 +129,8 @@ static void switch_scene(Window *window, const MenuEntry *entry) {
     options.sim.path = path->text;
     options.sim.hz = 0;
     options.sim.setting_count = 0;
-    log_clear(log, NULL);
     Session next;
-    if (session_open(&next, &options, log) != OUTCOME_SUCCESS)
+    if (!open_next(&next, &options, log))
         return;
     window->switch_count++;
     next.sim->patience = session->sim->patience;

@@ -25,6 +25,8 @@ typedef struct Problem {
     int count_shown;       /* how many of those the stream has been told */
 } Problem;
 
+typedef ARRAY(Problem) Problems;
+
 typedef struct LogLine {
     Str *item, *text;
 } LogLine;
@@ -42,7 +44,7 @@ typedef struct Log {
     LogListener listener;
     LogLine lines[LOG_LINES_KEPT]; /* a ring: line n is at n % LOG_LINES_KEPT */
     int64_t line_count;            /* of all time */
-    ARRAY(Problem) problems;       /* oldest first */
+    Problems problems;             /* oldest first */
     int error_count;               /* of all time; decides the exit status */
     char notice[256];              /* the latest piece of good news, such as a reload */
     int notice_count;

@@ -18,7 +18,8 @@ static Rect frame(const Menu *menu, Rect view) {
 static int row_at(const Menu *menu, Rect view, Point point) {
     Rect panel = frame(menu, view);
     float row = floorf((point.y - panel.y - HEADER) / row_height(menu, view));
-    bool inside = point.x >= panel.x && point.x < panel.x + panel.width && row >= 0 && row < (float)menu->entries.count;
+    bool inside =
+        point.x >= panel.x && point.x < panel.x + panel.width && row >= 0 && row < (float)menu->entries.count;
     return inside ? (int)row : -1;
 }
 
@@ -37,7 +38,8 @@ const MenuEntry *menu_handle(Menu *menu, const InputEvent *event, Rect view) {
     int row = event->kind == INPUT_MOTION || key == KEY_MOUSE_LEFT ? row_at(menu, view, event->at) : -1;
     menu->selected = row >= 0 ? row : (menu->selected + count + (key == KEY_DOWN) - (key == KEY_UP)) % count;
     bool chosen = key == KEY_RETURN || (key == KEY_MOUSE_LEFT && row >= 0);
-    if (chosen || key == KEY_MOUSE_LEFT || key == KEY_ESCAPE || (key != KEY_NONE && event->label == KEY_M && !event->repeat))
+    if (chosen || key == KEY_MOUSE_LEFT || key == KEY_ESCAPE ||
+        (key != KEY_NONE && event->label == KEY_M && !event->repeat))
         menu->open = false;
     return chosen ? &menu->entries.at[menu->selected] : NULL;
 }
@@ -53,16 +55,19 @@ void menu_draw(const Menu *menu, Rect view, Canvas *canvas) {
     theme_panel(canvas, panel, 1);
     canvas_rect(canvas, panel, THEME_RADIUS, THEME_PANEL);
     canvas_text(canvas, (Point){left, panel.y + THEME_PADDING}, theme_bold(THEME_ACCENT), "Scenes");
-    canvas_text(canvas, (Point){roundf(left + room - theme_width(hint)), panel.y + THEME_PADDING}, theme_text(THEME_MUTED), hint);
+    canvas_text(canvas, (Point){roundf(left + room - theme_width(hint)), panel.y + THEME_PADDING},
+                theme_text(THEME_MUTED), hint);
     for (int i = 0; i < menu->entries.count; i++) {
         const MenuEntry *entry = &menu->entries.at[i];
         float top = panel.y + HEADER + (float)i * height;
         bool two_lines = height >= 2 * THEME_LINE;
         float y = roundf(top + (height - (two_lines ? 2.0F : 1.0F) * THEME_LINE) / 2);
         if (i == menu->selected)
-            canvas_rect(canvas, (Rect){panel.x + THEME_GAP, top, panel.width - 2 * THEME_GAP, height}, 6, THEME_WELL);
+            canvas_rect(canvas, (Rect){panel.x + THEME_GAP, top, panel.width - 2 * THEME_GAP, height}, 6,
+                        THEME_WELL);
         theme_line(canvas, (Point){left, y}, theme_bold(THEME_TEXT), entry->title, room);
         if (two_lines)
-            theme_line(canvas, (Point){left, y + THEME_LINE}, theme_text(THEME_MUTED), entry->description, room);
+            theme_line(canvas, (Point){left, y + THEME_LINE}, theme_text(THEME_MUTED), entry->description,
+                       room);
     }
 }

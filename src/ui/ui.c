@@ -200,8 +200,9 @@ static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *can
     if (ui->workbench.shown)
         area = ui->workbench.layout.free;
     canvas_append(canvas, &ui->workbench.widgets.canvas);
-    status_draw(status, ui->paused, ui->legend != LEGEND_HIDDEN && ui->thrown.generation == 0, world, area,
-                canvas);
+    bool has_begun =
+        ui->thrown.generation != 0 || (ui->viewpoint == VIEWPOINT_SCRIPT && ui_cursor(ui) == CURSOR_CAPTURED);
+    status_draw(status, ui->paused, ui->legend != LEGEND_HIDDEN && !has_begun, world, area, canvas);
     area.y += THEME_CHIP_HEIGHT + THEME_GAP;
     area.height -= THEME_CHIP_HEIGHT + THEME_GAP;
 
@@ -258,7 +259,7 @@ void ui_draw(const Ui *ui, const Sim *sim, Status status, Stage *stage, Canvas *
     people_draw(&ui->figures, world, ui->viewpoint != VIEWPOINT_FIRST_PERSON, &lens, stage, canvas);
     if (ui->viewpoint == VIEWPOINT_FIRST_PERSON) {
         draw_sights(ui, sim, hovered, &lens, canvas);
-    } else if (ui_wants_pointer(ui) && ui->pointer_freed && !ui->gamepad_in_use) {
+    } else if (ui_wants_pointer(ui) && ui->pointer_freed && !ui->gamepad_in_use && !ui->menu.open) {
         Chip chip = {.text = "Click to take the controls", .dot = THEME_ACCENT};
         theme_chip(canvas,
                    (Point){roundf((ui->width - theme_chip_width(chip)) / 2), roundf(ui->height * 0.25F)},

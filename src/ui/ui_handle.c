@@ -176,7 +176,8 @@ static void handle_motion(Ui *ui, const World *world, const InputEvent *event) {
     /* The first motion after an absence spans the whole of it, and would jerk the aim. */
     bool aims = ui->pointer_present && !(ui_wants_pointer(ui) && ui->pointer_freed);
     bool looks_from_outside = ui->script_wants_pointer && ui->viewpoint != VIEWPOINT_SCRIPT;
-    if (aims && !ui->paused && !looks_from_outside)
+    /* Until a script has run, it is not known whether the mouse is its only after a click. */
+    if (aims && !ui->paused && !looks_from_outside && world->tick > 0)
         ui->motion = (Point){ui->motion.x + event->motion.x, ui->motion.y + event->motion.y};
     ui->pointer = event->at;
     ui->pointer_present = true;
@@ -229,7 +230,9 @@ static void lose_focus(Ui *ui, Sim *sim) {
 
 /* Whether the event was the menu's. */
 static bool handle_menu(Ui *ui, const InputEvent *event) {
-    if (!ui->menu.open || event->kind == INPUT_CLOSE)
+    bool may_quit = event->kind == INPUT_KEY &&
+                    (event->key == KEY_LEFT_CTRL || event->key == KEY_RIGHT_CTRL || event->label == KEY_Q);
+    if (!ui->menu.open || event->kind == INPUT_CLOSE || may_quit)
         return false;
     const MenuEntry *chosen = menu_handle(&ui->menu, event, (Rect){0, 0, ui->width, ui->height});
     if (chosen)

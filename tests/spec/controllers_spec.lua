@@ -29,10 +29,23 @@ describe("lib/pid", function()
   it("removes the error that a steady load leaves under P", function()
     local HOLD = [[
       local memory, value = pid.new(), 0
-      for _ = 1, 2000 do value = value + (pid.step(memory, { kp = 2, ki = %g, kd = 0 }, -value, 0.02) - 0.5) * 0.02 end
+      for _ = 1, 2000 do
+        value = value + (pid.step(memory, { kp = 2, ki = %g, kd = 0 }, -value, 0.02) - 0.5) * 0.02
+      end
       return value]]
     assert.near(-0.25, evaluate(HOLD:format(0)), 1e-6)
     assert.near(0, evaluate(HOLD:format(1)), 1e-6)
+  end)
+
+  it("holds a body 5 m up, as the manual says", function()
+    local world = lab.project {
+      ["a.scene.lua"] = [[return {
+        items = { { name = "a", script = "a.lua", shape = "box", body = true } },
+      }]],
+      ["a.lua"] = lab.read("../../docs/library.md"):match("```lua\n(.-)```"),
+    }
+    world:run(20)
+    assert.near(5, world:item().position.y, 0.01)
   end)
 end)
 

@@ -242,20 +242,21 @@ describe("mouse-aim flight", function()
     assert.same({ 1, 1 }, { left.size, right.size })
   end)
 
-  for _, case in ipairs { { "the ground", 150 }, { "the towers", 16 } } do
+  for _, case in ipairs { { "the ground", 150, "y", 0 }, { "a tower", 16, "z", 1550 } } do
     it("hits " .. case[1] .. ", says so, and flies again on R", function()
       world:mouse(0, case[2])
       world:stepUntil(function()
-        return aircraft.state.crashedInto
+        return aircraft.state.hasCrashed
       end)
+      assert.near(case[4], aircraft.position[case[3]], 7)
       world:run(12)
-      assert.contains("You hit " .. case[1], pilot.hudText(world))
+      assert.contains("You crashed", pilot.hudText(world))
       assert.between(0, 6, aircraft.position.y)
       assert.below(1550, aircraft.position.z)
       assert.above(0, world:camera().position.y)
       world:tap("R")
       world:run(1)
-      assert.is_nil(aircraft.state.crashedInto)
+      assert.is_false(aircraft.state.hasCrashed)
       assert.near(62.31, speed(), 0.005)
       assert.near(START.y, aircraft.position.y)
     end)

@@ -35,7 +35,10 @@ describe("camera", function()
 
   it("is given back when its item is gone", function()
     local world = lab.project {
-      ["a.scene.lua"] = [[return { items = { { name = "a", script = "a.lua" } }, templates = { eye = { script = "eye.lua" } } }]],
+      ["a.scene.lua"] = [[return {
+        items = { { name = "a", script = "a.lua" } },
+        templates = { eye = { script = "eye.lua" } },
+      }]],
       ["a.lua"] = [[item:onStart(function() item:createItem("eye", Vector3(), Quaternion()) end)]],
       ["eye.lua"] = [[item:onStart(function() camera.captureMouse(true) end)]],
     }

@@ -50,7 +50,7 @@ await now 'x == 0 && y < 286'
 xdotool key m
 await_ticks 10
 xdotool key Down Down Return
-await said c.scene.lua
+await said 'c.scene.lua:1:'
 await_ticks 10
 
 xdotool key m
@@ -59,5 +59,7 @@ xdotool key Down Return
 await titled '^Second - itemlab$'
 xdotool key z
 await said 'b hears Z'
+xdotool key m
+sleep 0.5
 xdotool key ctrl+q
 finish 1
