@@ -25,6 +25,7 @@ const BindingType *const API_TYPES[] = {
     &API_TEXT_ANCHOR,
     &API_HINGE,
     &API_WHEEL,
+    &API_PARTICLES,
     &API_PLAYER_HANDLE,
     &API_INPUT,
     &API_CAMERA,

@@ -28,6 +28,7 @@ static const struct {
     [QUOTA_STROKES] = {"drawing", "", "lines and shapes that one item draws in a tick", 50000, 1e7},
     [QUOTA_ITEMS] = {"items", "", "items in the world", 100000, 1e7},
     [QUOTA_HISTORY] = {"history", " MB", "snapshots for rewinding", 256, 1e6},
+    [QUOTA_PARTICLES] = {"particles", "", "particles, links and drawn corners in the world", 2e6, 2e7},
     [QUOTA_FILE_SIZE] = {"file-size", " MB", "a script, scene or input file", 32, 2000},
 };
 
@@ -61,13 +62,13 @@ bool quotas_set(Quotas *quotas, const char *setting, Error *error) {
 
 void quotas_write_help(FILE *stream) {
     for (int i = 0; i < QUOTA_COUNT; i++)
-        fprintf(stream, "  %-23s%s (%g%s)\n", QUOTAS[i].name, QUOTAS[i].meaning, QUOTAS[i].standard,
+        fprintf(stream, "  %-23s%s (%.12g%s)\n", QUOTAS[i].name, QUOTAS[i].meaning, QUOTAS[i].standard,
                 QUOTAS[i].unit);
 }
 
 QuotaHint quota_hint(const Quotas *quotas, Quota quota) {
     QuotaHint hint;
-    snprintf(hint.text, sizeof hint.text, "the limit is %g%s; --limit %s=N changes it", quotas->of[quota],
+    snprintf(hint.text, sizeof hint.text, "the limit is %.12g%s; --limit %s=N changes it", quotas->of[quota],
              QUOTAS[quota].unit, QUOTAS[quota].name);
     return hint;
 }

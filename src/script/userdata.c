@@ -19,6 +19,7 @@ static const char *const DESCRIPTIONS[USERDATA_KIND_COUNT] = {
     [USERDATA_WHEEL] = "a Wheel",
     [USERDATA_MATERIAL] = "a Material",
     [USERDATA_AUDIO] = "an Audio",
+    [USERDATA_PARTICLES] = "a Particles",
 };
 
 static const char HANDLES_KEY = 0;

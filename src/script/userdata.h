@@ -22,6 +22,7 @@ typedef enum UserdataKind {
     USERDATA_AUDIO,
     USERDATA_HINGE,
     USERDATA_WHEEL,
+    USERDATA_PARTICLES,
     USERDATA_KIND_COUNT,
 } UserdataKind;
 

@@ -1,6 +1,7 @@
 #include "sim/hand.h"
 
 #include "sim/scripts.h"
+#include "world/buffers.h"
 
 static const Vec3 HAND_FROM_EYE = {0.26, -0.24, 0.62};
 static const double DRAW_SECONDS = 0.07; /* the time constant of bringing an item to the hand */
@@ -42,6 +43,21 @@ void hand_pick_up(Sim *sim, int player, Item *item) {
     attach(&sim->world, player);
 }
 
+void hand_grab_particle(Sim *sim, int player, Grip grip, bool carried) {
+    World *world = &sim->world;
+    int holder = buffers_holder(world, &grip);
+    if (holder >= 0)
+        hand_release(sim, holder);
+    hand_release(sim, player);
+    const Particles *particles = buffers_of_grip(world, &grip); /* which onGrab(false) may have changed */
+    if (!particles)
+        return;
+    *hand_of(world, player) =
+        (Hand){.grip = grip, .pose = {particle_position(&particles->now.at[grip.index]), QUAT_IDENTITY}};
+    if (carried)
+        attach(world, player);
+}
+
 void hand_use(Sim *sim, int player, bool down) {
     Hand *hand = hand_of(&sim->world, player);
     Item *item = world_item(&sim->world, hand->held);
@@ -81,8 +97,12 @@ static Pose resting_offset(const Blueprint *blueprint) {
     return (Pose){vec3_sub(hand, blueprint->grip), QUAT_IDENTITY};
 }
 
-static void draw_in(Hand *hand, const Blueprint *blueprint, double dt) {
-    Pose rest = resting_offset(blueprint);
+static Pose particle_offset(const Particles *particles, int index) {
+    return (Pose){vec3_scale(HAND_FROM_EYE, fmax(1, 2 * particles->traits.at[index].radius / 0.35)),
+                  QUAT_IDENTITY};
+}
+
+static void draw_in(Hand *hand, Pose rest, double dt) {
     double distance = vec3_distance(hand->offset.position, rest.position);
     double share = -expm1(-dt / DRAW_SECONDS);
     if (distance * share > FASTEST_DRAW * dt)
@@ -93,17 +113,20 @@ static void draw_in(Hand *hand, const Blueprint *blueprint, double dt) {
 void hand_step(Sim *sim, int player) {
     World *world = &sim->world;
     Hand *hand = hand_of(world, player);
-    if (hand->held.generation == 0)
+    if (hand->held.generation == 0 && hand->grip.item.generation == 0)
         return;
     const Item *item = world_item(world, hand->held);
+    const Particles *particles = buffers_of_grip(world, &hand->grip);
     hand->last_offset = hand->offset;
-    if (!item || !world->players.at[player].present || (hand->swing_speed > 0 && hand->swing_ticks == 0)) {
+    if (!(item || particles) || !world->players.at[player].present ||
+        (hand->swing_speed > 0 && hand->swing_ticks == 0)) {
         hand_release(sim, player);
     } else if (hand->swing_speed > 0) {
         hand->swing_ticks--;
         hand->offset.position.z += hand->swing_speed / world->hz;
     } else if (hand->carried) {
-        draw_in(hand, item->blueprint, 1 / world->hz);
+        draw_in(hand, item ? resting_offset(item->blueprint) : particle_offset(particles, hand->grip.index),
+                1 / world->hz);
     }
 }
 
@@ -111,7 +134,7 @@ void hand_carry(World *world) {
     for (int i = 0; i < world->players.count; i++) {
         Hand *hand = hand_of(world, i);
         Item *item = world_item(world, hand->held);
-        if (item && hand->carried)
+        if ((item || hand->grip.item.generation != 0) && hand->carried)
             hand->pose = pose_combine(player_eye(world, &world->players.at[i]), hand->offset);
         const BodyPlan *body = item ? item->blueprint->rigging.body : NULL;
         if (item && !(body && body->has_hinge)) /* which the hand only pulls */

@@ -4,6 +4,7 @@
 #include "sim/ride.h"
 #include "sim/scripts.h"
 #include "sim/walk.h"
+#include "world/buffers.h"
 
 static bool find_actor(const World *world, const Str *name, int *player, Error *error) {
     *player = name ? players_find(world, name->bytes) : 0;
@@ -66,7 +67,25 @@ static bool ride(Sim *sim, int player, Item *item, bool on, Error *error) {
     return true;
 }
 
+static bool apply_to_particle(Sim *sim, int player, const Event *event, Error *error) {
+    Grip grip;
+    if (!buffers_parse_grip(&sim->world, event->name->bytes, &grip, error))
+        return false;
+    if (event->kind == EVENT_GRAB || event->kind == EVENT_CARRY)
+        hand_grab_particle(sim, player, grip, event->kind == EVENT_CARRY);
+    else if (event->kind != EVENT_RELEASE)
+        return error_set(error, "a particle can only be grabbed, carried and released");
+    else if (buffers_holder(&sim->world, &grip) != player)
+        return error_set(error, "this player does not hold '%s', and so cannot release it",
+                         event->name->bytes);
+    else
+        hand_release(sim, player);
+    return true;
+}
+
 static bool apply_to_item(Sim *sim, int player, const Event *event, Error *error) {
+    if (buffers_is_grip_name(&sim->world, event->name->bytes))
+        return apply_to_particle(sim, player, event, error);
     Item *item = world_find(&sim->world, event->name->bytes, error);
     if (!item)
         return false;
@@ -93,7 +112,8 @@ static void move_hand(World *world, Hand *hand, const Event *event) {
 }
 
 static bool throw_held(World *world, int player, double speed, Error *error) {
-    if (!world_item(world, world->players.at[player].hand.held))
+    const Hand *hand = &world->players.at[player].hand;
+    if (!world_item(world, hand->held) && !buffers_of_grip(world, &hand->grip))
         return error_set(error, "nothing is held, so nothing can be thrown");
     hand_throw(world, player, speed);
     return true;

@@ -1,4 +1,5 @@
 #include "world/item.h"
+#include "world/buffers.h"
 #include "world/motion.h"
 #include "world/parts.h"
 
@@ -16,7 +17,8 @@ Item *item_clone(const Item *item) {
     table_retain(copy->overrides);
     table_retain(copy->signals);
     bool has_motion = motion_unshare(copy);
-    if (parts_unshare(copy) && has_motion)
+    bool has_buffers = buffers_unshare(copy);
+    if (parts_unshare(copy) && has_motion && has_buffers)
         return copy;
     item_free(copy);
     return NULL;
@@ -25,6 +27,7 @@ Item *item_clone(const Item *item) {
 void item_free(Item *item) {
     parts_reset(item);
     motion_reset(item);
+    buffers_reset(item);
     table_release(item->signals);
     str_release(item->name);
     blueprint_release(item->blueprint);

@@ -10,16 +10,17 @@ typedef struct Item {
     Str *name;
     Blueprint *blueprint;
     Pose pose;
-    Pose previous; /* as the last tick began; drawing interpolates from it */
-    Pose home;     /* where it appeared */
+    Pose previous;    /* as the last tick began; drawing interpolates from it */
+    Pose home;        /* where it appeared */
     NodeState *nodes; /* with the next two, see parts.h */
     Table *base_colors, *emissions;
-    struct Motion *motion; /* see motion.h */
-    Playback *playbacks; /* see audio.h */
+    struct Motion *motion;       /* see motion.h */
+    Playback *playbacks;         /* see audio.h */
+    struct Particles *particles; /* a list: see buffers.h */
 
-    Table *signals;    /* for getStateCompat("this", ...) */
-    int owner;         /* the player who last touched it */
-    int mail_count;    /* of its messages that are on their way */
+    Table *signals; /* for getStateCompat("this", ...) */
+    int owner;      /* the player who last touched it */
+    int mail_count; /* of its messages that are on their way */
     size_t mail_bytes;
 
     Table *state;

@@ -13,7 +13,7 @@
 #define PLAYER_GRAVITY (-9.81)
 #define PLAYER_STEEPEST_LOOK 89.0
 
-enum { PLAYER_NAME_SIZE = 100, PLAYER_MOST = 256 };
+enum { PLAYER_NAME_SIZE = 100, PLAYER_MOST = 256, GRIP_NAME_SIZE = 32 };
 
 /* What a scene says about one. */
 typedef struct PlayerStart {
@@ -25,8 +25,16 @@ typedef struct PlayerStart {
 
 typedef ARRAY(PlayerStart) PlayerStarts;
 
+/* One particle of an item's buffer. Zero is none. */
+typedef struct Grip {
+    ItemId item;
+    char buffer[GRIP_NAME_SIZE];
+    int index;
+} Grip;
+
 typedef struct Hand {
     ItemId held; /* follows the pose */
+    Grip grip;   /* or else this does */
     Pose pose;
     bool using;
     bool carried;       /* the pose follows the player's eye, rather than `hand` events */

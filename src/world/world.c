@@ -1,4 +1,5 @@
 #include "world/world.h"
+#include "world/buffers.h"
 #include "world/parts.h"
 
 #include <inttypes.h>
@@ -135,6 +136,7 @@ void world_respawn(World *world, Item *item) {
     item->state = item->signals = NULL;
     parts_reset(item);
     motion_reset(item);
+    buffers_reset(item);
     if (item_id_equal(world->camera.owner, item->id))
         world->camera = (Camera){0};
     for (int i = 0; i < world->mail.count; i++) {

@@ -56,7 +56,7 @@ end)
 describe("a shipped scene", function()
   local TICKS = 120
   -- Properties that make a large scene quick, by its file's name: ["big.scene.lua"] = { ["pbd.count"] = 20 }.
-  local SHRUNK = {}
+  local SHRUNK = { ["pile.scene.lua"] = { ["pile.count"] = 300 } }
 
   local folder = lab.specFolder .. "/../../scripts/scenes"
   local listing = assert(io.popen(("ls '%s'"):format(folder:gsub("'", [['\'']]))))

@@ -96,6 +96,12 @@ local MAKERS = {
   Wheel = constant(item:wheel("wheel")),
   Material = constant(item:material("lid")),
   Audio = constant(item:audio("chime")),
+  Particles = function()
+    local particles = Particles("pair")
+    particles:resize(3)
+    particles:findNeighbours()
+    return particles
+  end,
   PlayerHandle = constant(item.state.player),
 }
 
