@@ -32,6 +32,7 @@ void meshes_destroy(Meshes *meshes) {
         release(&meshes->all.at[i]);
     array_free(&meshes->all);
     array_free(&meshes->runs);
+    array_free(&meshes->sheets);
 }
 
 static GLuint upload_texture(const Image *image) {
@@ -149,6 +150,22 @@ int meshes_find_ball(Meshes *meshes) {
         model_free(&model);
     }
     return mesh && mesh->vertex_array ? MESH_BALL : -1;
+}
+
+int meshes_find_sheet(Meshes *meshes, const Stage *stage, int sheet) {
+    while (meshes->sheets.count <= sheet) {
+        int index = meshes->all.count > FIRST_MODEL ? meshes->all.count : FIRST_MODEL;
+        if (!slot(meshes, index) || !array_push(&meshes->sheets, index))
+            return -1;
+    }
+    const StageSheet *source = &stage->sheets.at[sheet];
+    Model model = {.vertices = {source->vertices.at, source->vertices.count},
+                   .indices = {source->indices.at, source->indices.count},
+                   .parts = {&(ModelPart){.index_count = source->indices.count}, 1},
+                   .materials = {&(Material){.color = {1, 1, 1, 1}}, 1},
+                   .bounds = source->bounds};
+    int index = meshes->sheets.at[sheet];
+    return upload(&meshes->all.at[index], &model) ? index : -1;
 }
 
 static const MeshRun *find_run(Meshes *meshes, int cached) {

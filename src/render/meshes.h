@@ -36,6 +36,7 @@ typedef struct Meshes {
     ModelCache *models;
     ARRAY(Mesh) all;
     ARRAY(MeshRun) runs; /* by index in the cache */
+    ARRAY(int) sheets;   /* the places in `all` of a stage's sheets */
 } Meshes;
 
 void meshes_destroy(Meshes *meshes);
@@ -43,5 +44,7 @@ void meshes_destroy(Meshes *meshes);
  */
 int meshes_find_shape(Meshes *meshes, SolidKind kind, double pixels);
 int meshes_find_ball(Meshes *meshes);
+/* Uploads it afresh. */
+int meshes_find_sheet(Meshes *meshes, const Stage *stage, int sheet);
 /* `part` is as in a Solid. */
 int meshes_find_model(Meshes *meshes, const char *path, int part);

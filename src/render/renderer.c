@@ -17,6 +17,7 @@ struct Renderer {
     Stream tile_stream;
     Backdrop backdrop;
     Solids solids;
+    Balls balls;
     Shadows shadows;
     Lines lines;
     Texts texts;
@@ -76,6 +77,7 @@ void renderer_destroy(Renderer *renderer) {
     lines_destroy(&renderer->lines);
     texts_destroy(&renderer->texts);
     shadows_destroy(&renderer->shadows);
+    balls_destroy(&renderer->balls);
     solids_destroy(&renderer->solids);
     backdrop_destroy(&renderer->backdrop);
     stream_destroy(&renderer->tile_stream);
@@ -114,6 +116,7 @@ static bool draw_layer(Renderer *renderer, Frame *frame, const Tiles *covered) {
         return false;
     }
     glEnable(GL_DEPTH_TEST);
+    balls_draw_lit(&renderer->balls, &renderer->solids.meshes, frame);
     solids_draw_lit(&renderer->solids, frame);
     layer_blend(false);
     texts_draw(&renderer->texts, frame);
@@ -132,12 +135,13 @@ static RenderStats draw_into(Renderer *renderer, GLuint target, const Stage *sta
     Tiles covered = {0};
     Tiles shaded = {0};
     solids_place(&renderer->solids, stage, &frame, &covered);
+    balls_place(&renderer->balls, stage, &frame, &covered);
     texts_place(&renderer->texts, stage, &frame, &covered);
     lines_place(&renderer->lines, stage, &frame, &covered);
-    shadows_plan(&renderer->shadows, &renderer->solids, &frame, &shaded);
+    shadows_plan(&renderer->shadows, &renderer->solids, &renderer->balls, &frame, &shaded);
     share_frame(renderer, &frame);
 
-    shadows_draw(&renderer->shadows, &renderer->solids, &frame);
+    shadows_draw(&renderer->shadows, &renderer->solids, &renderer->balls, &frame);
     glViewport(0, 0, surface.width, surface.height);
     bool has_layer = tiles_any(&covered) && draw_layer(renderer, &frame, &covered);
 

@@ -94,11 +94,14 @@ static void mark_ground(const Placed *placed, const Frame *frame, float margin, 
     tiles_mark_hull(on_ground, frame, corners, margin);
 }
 
-void shadows_plan(Shadows *shadows, const Solids *solids, Frame *frame, Tiles *on_ground) {
+void shadows_plan(Shadows *shadows, const Solids *solids, const Balls *balls, Frame *frame,
+                  Tiles *on_ground) {
     for (int i = 0; i < CASCADE_COUNT; i++) {
         Cascade *cascade = &frame->cascades[i];
         *cascade = fit(frame, frame_slice(i).near, frame_slice(i + 1).near, shadows->size);
         Casting casting = {frame, cascade, shadows->size};
+        if (balls_cast_into(balls, i))
+            cascade->map = find_map(shadows, i);
         for (int j = 0; j < solids->placed.count && !cascade->map; j++)
             if (casts_into(&solids->placed.at[j], &casting))
                 cascade->map = find_map(shadows, i);
@@ -112,6 +115,8 @@ void shadows_plan(Shadows *shadows, const Solids *solids, Frame *frame, Tiles *o
     /* The filter's reach on screen, where a cascade begins and its texels look largest. */
     float margin =
         6 * hypotf((float)frame->surface.width, (float)frame->surface.height) / (float)shadows->size;
+    if (balls->used)
+        mark_ground(&balls->whole, frame, margin, on_ground);
     for (int i = 0; i < solids->placed.count; i++)
         if (is_caster(&solids->placed.at[i]))
             mark_ground(&solids->placed.at[i], frame, margin, on_ground);
@@ -146,7 +151,7 @@ static void clear_rect(TexelRect rect) {
     glDisable(GL_SCISSOR_TEST);
 }
 
-void shadows_draw(Shadows *shadows, Solids *solids, Frame *frame) {
+void shadows_draw(Shadows *shadows, Solids *solids, Balls *balls, Frame *frame) {
     glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
     glViewport(0, 0, shadows->size, shadows->size);
     glEnable(GL_DEPTH_TEST);
@@ -157,10 +162,12 @@ void shadows_draw(Shadows *shadows, Solids *solids, Frame *frame) {
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, frame->cascades[i].map, 0);
         Casting casting = {frame, &frame->cascades[i], shadows->size};
         clear_rect(shadows->drawn[i]);
-        shadows->drawn[i] = bound_casters(solids, &casting);
+        shadows->drawn[i] = balls_cast_into(balls, i) ? (TexelRect){0, 0, shadows->size, shadows->size}
+                                                      : bound_casters(solids, &casting);
         frame_use_slice(frame, PROGRAM_CASTER, i);
         if (solids_select(solids, casts_into, &casting))
             solids_draw_shapes(solids, frame, PROGRAM_CASTER, 1);
+        balls_draw_casters(balls, &solids->meshes, frame, i);
     }
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_DEPTH_TEST);

@@ -53,14 +53,16 @@ static int find_mesh(Solids *solids, const Solid *solid, const Frame *frame, dou
     return meshes_find_shape(&solids->meshes, solid->kind, pixels);
 }
 
-static bool place(Solids *solids, const Solid *solid, const Frame *frame, Placed *placed) {
+static bool place(Solids *solids, const Stage *stage, const Solid *solid, const Frame *frame,
+                  Placed *placed) {
     Vec3 position = vec3_sub(solid->pose.position, frame->eye);
     Quat rotation = solid->pose.rotation;
     double distance = vec3_length(position);
     if (!(distance + vec3_length(solid->scale) < FARTHEST && solid->color.a > 0 &&
           isfinite(rotation.x + rotation.y + rotation.z + rotation.w)))
         return false;
-    placed->mesh = find_mesh(solids, solid, frame, distance);
+    placed->mesh = solid->sheet ? meshes_find_sheet(&solids->meshes, stage, solid->sheet - 1)
+                                : find_mesh(solids, solid, frame, distance);
     if (placed->mesh < 0)
         return false;
     const Mesh *mesh = &solids->meshes.all.at[placed->mesh];
@@ -117,7 +119,7 @@ void solids_place(Solids *solids, const Stage *stage, Frame *frame, Tiles *cover
         return;
     for (int i = 0; i < count; i++) {
         Placed *placed = &solids->placed.at[solids->placed.count];
-        if (!place(solids, &stage->solids.at[i], frame, placed))
+        if (!place(solids, stage, &stage->solids.at[i], frame, placed))
             continue;
         /* Opaque solids go near to far, to hide pixels early; the others must go far to near. */
         DrawOrder order = {placed->mesh, (float)placed->depth, solids->placed.count++};
@@ -180,16 +182,20 @@ void solids_draw_shapes(const Solids *solids, Frame *frame, ProgramKind kind, in
     glDisable(GL_CULL_FACE);
 }
 
-static void draw_balls(const Solids *solids, const Batch *batch, Frame *frame, int slice) {
-    bind_batch(solids, batch, 1);
+void solids_draw_ball_cards(Frame *frame, int slice, int count) {
     frame_use_slice(frame, PROGRAM_BALL, slice);
     glUniform4f(glGetUniformLocation(frame->programs[PROGRAM_BALL], "material_color"), 1, 1, 1, 1);
     glDepthMask(GL_TRUE);
     layer_blend(true);
     glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
-    glDrawElementsInstanced(GL_TRIANGLES, BALL_SQUARE_INDICES, GL_UNSIGNED_INT, NULL, batch->count);
+    glDrawElementsInstanced(GL_TRIANGLES, BALL_SQUARE_INDICES, GL_UNSIGNED_INT, NULL, count);
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     frame->stats.draw_calls++;
+}
+
+static void draw_balls(const Solids *solids, const Batch *batch, Frame *frame, int slice) {
+    bind_batch(solids, batch, 1);
+    solids_draw_ball_cards(frame, slice, batch->count);
 }
 
 static void draw_materials(const Solids *solids, const Batch *batch, Frame *frame, int slice) {

@@ -57,6 +57,8 @@ bool solids_select(Solids *solids, SolidFilter filter, const void *context);
 /* Without materials, each solid `copies` times, with a program that is already current. */
 void solids_draw_shapes(const Solids *solids, Frame *frame, ProgramKind kind, int copies);
 
+/* From the bound vertex array. */
+void solids_draw_ball_cards(Frame *frame, int slice, int count);
 void solids_draw_lit(Solids *solids, Frame *frame);
 /* Needs a stencil buffer that is clear. */
 void solids_draw_outlines(Solids *solids, Frame *frame, GLuint program);

@@ -1,5 +1,8 @@
 #include "ui/grab.h"
 
+#include "ui/pick_particle.h"
+#include "world/buffers.h"
+
 static const double DEGREES_PER_PIXEL = 0.3;
 static const double DEPTH_PER_NOTCH = 1.12, NEAREST = 0.4, FARTHEST = 2000;
 static const double TURN_SECONDS = 0.06;
@@ -46,9 +49,26 @@ void grab_begin(Grab *grab, Sim *sim, const Figures *figures, const Lens *lens, 
     sim_push(sim, (Event){.kind = EVENT_GRAB, .name = item->name});
 }
 
+void grab_begin_particle(Grab *grab, Sim *sim, const Figures *figures, const Lens *lens, Grip grip) {
+    const World *world = &sim->world;
+    const Particles *particles = buffers_of_grip(world, &grip);
+    Vec3 position = particles_shown(particles, grip.index, world->tick, figures->blend);
+    Point anchor;
+    if (!lens_project(lens, position, &anchor))
+        return;
+    *grab = (Grab){.grip = grip,
+                   .anchor = anchor,
+                   .depth = lens_depth(lens, position),
+                   .lowest = world->scene->ground ? particles->traits.at[grip.index].radius : -INFINITY,
+                   .shown = QUAT_IDENTITY};
+    move_hand(grab, lens);
+    grab->sent = grab->hand.position;
+    pick_particle_send(sim, EVENT_GRAB, &grip);
+}
+
 Toss grab_end(Grab *grab, const World *world, Figures *figures, const Lens *lens) {
     Toss toss = {0};
-    if (world_item(world, grab->item)) {
+    if (world_item(world, grab->item) || buffers_of_grip(world, &grab->grip)) {
         move_hand(grab, lens);
         toss = (Toss){true, grab->sent, grab->hand};
         figures_place(figures, grab->item, grab->hand);
@@ -102,7 +122,9 @@ void grab_before_tick(Grab *grab, Sim *sim, int ticks_left) {
 }
 
 void grab_after_tick(Grab *grab, const World *world) {
-    if (grab->delivered &&
-        !(world_item(world, grab->item) && item_id_equal(world->players.at[0].hand.held, grab->item)))
+    bool has_item =
+        world_item(world, grab->item) && item_id_equal(world->players.at[0].hand.held, grab->item);
+    bool has_particle = buffers_of_grip(world, &grab->grip) && buffers_holder(world, &grab->grip) == 0;
+    if (grab->delivered && !has_item && !has_particle)
         *grab = (Grab){0};
 }

@@ -9,6 +9,7 @@ enum { GRAB_FIRST_PITCH = 15 }; /* degrees above level */
 
 typedef struct Grab {
     ItemId item;
+    Grip grip;             /* or else this particle */
     bool delivered;        /* a tick has taken the grab event */
     Point anchor;          /* the pixel that the item's origin is kept on */
     Point slack;           /* how far aiming took the pointer from the item; carrying takes it up again */
@@ -30,10 +31,11 @@ typedef struct Toss {
 } Toss;
 
 static inline bool grab_is_active(const Grab *grab) {
-    return grab->item.generation != 0;
+    return grab->item.generation != 0 || grab->grip.item.generation != 0;
 }
 
 void grab_begin(Grab *grab, Sim *sim, const Figures *figures, const Lens *lens, const Item *item);
+void grab_begin_particle(Grab *grab, Sim *sim, const Figures *figures, const Lens *lens, Grip grip);
 /* The toss lets go at exactly the hand's pose. */
 Toss grab_end(Grab *grab, const World *world, Figures *figures, const Lens *lens);
 /* Spreads the last motion as grab_before_tick does, and lets go in the frame's last tick: with 1, at once. */

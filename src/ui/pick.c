@@ -82,6 +82,10 @@ const Item *pick_item(const Figures *figures, const Sim *sim, const Lens *lens, 
     return find_nearest(&(Probe){figures, lens, lens_ray(lens, pointer)}, sim, (ItemId){0}, &distance);
 }
 
+double pick_distance(const Figures *figures, const Lens *lens, Point pointer, const Item *item) {
+    return distance_to_target(&(Probe){figures, lens, lens_ray(lens, pointer)}, item);
+}
+
 const Item *pick_aimed(const Figures *figures, const Sim *sim, const Lens *lens) {
     const World *world = &sim->world;
     Probe probe = {figures, lens, lens_ray(lens, (Point){lens->width / 2, lens->height / 2})};

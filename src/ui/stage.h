@@ -2,6 +2,7 @@
    What cannot be allocated is left out of that frame, and what is not finite is not drawn. */
 #pragma once
 
+#include "assets/model.h"
 #include "base/array.h"
 #include "math/color.h"
 #include "math/pose.h"
@@ -26,7 +27,8 @@ typedef enum SolidKind {
 typedef struct Solid {
     SolidKind kind;
     const char *model; /* the file of a SOLID_MODEL; borrowed until the frame is drawn */
-    int part; /* 0 for all of the model; or 1 + an index into Model.parts, whose colour `color` replaces */
+    int part;  /* 0 for all of the model; or 1 + an index into Model.parts, whose colour `color` replaces */
+    int sheet; /* 0, or 1 + an index into Stage.sheets, which then is the model */
     Pose pose;
     Vec3 scale;      /* a shape's full extents, about its centre; a model's scale factors */
     Rgba color;      /* multiplies a model's own colours; an alpha below 1 is see-through */
@@ -64,6 +66,22 @@ typedef struct StageText {
     int first, count; /* in Stage.letters */
 } StageText;
 
+/* An opaque sphere, small enough to come in hundreds of thousands. */
+typedef struct StageBall {
+    float offset[3]; /* from the view's position, which is well outside it */
+    float highlight; /* always 0, as a ball has no outline; the shader reads it */
+    float diameter;
+    uint8_t color[4];
+} StageBall;
+
+/* All of a frame's loose triangles that have one colour, from the view's position. */
+typedef struct StageSheet {
+    Rgba color;
+    ARRAY(Vertex) vertices;
+    ARRAY(uint32_t) indices;
+    Bounds bounds;
+} StageSheet;
+
 typedef struct Stage {
     View view;
     bool ground; /* at y = 0 */
@@ -72,6 +90,8 @@ typedef struct Stage {
     ARRAY(StagePoint) points;
     ARRAY(StageText) texts;
     ARRAY(Letter) letters;
+    ARRAY(StageBall) balls;
+    ARRAY(StageSheet) sheets;
 } Stage;
 
 /* Keeps the view and the ground. */
@@ -79,6 +99,10 @@ void stage_clear(Stage *stage);
 void stage_free(Stage *stage);
 
 void stage_add_solid(Stage *stage, Solid solid);
+/* The sheet of that colour, until the next call; NULL when out of memory. */
+StageSheet *stage_open_sheet(Stage *stage, Rgba color);
+/* Adds a solid for each, once they are filled. */
+void stage_close_sheets(Stage *stage);
 /* Starts a polyline, which the points added after it extend. */
 void stage_begin_line(Stage *stage, float width, bool on_top);
 void stage_add_point(Stage *stage, Vec3 position, Rgba color);

@@ -1,8 +1,9 @@
 #include "ui/ui.h"
 
+#include "ui/grains.h"
 #include "ui/markers.h"
 #include "ui/people.h"
-#include "ui/pick.h"
+#include "ui/pick_particle.h"
 #include "ui/problems.h"
 #include "ui/strokes.h"
 #include "ui/theme.h"
@@ -56,7 +57,8 @@ Cursor ui_cursor(const Ui *ui) {
         return ui->pointer_freed ? CURSOR_ARROW : CURSOR_CAPTURED;
     if (grab_is_active(&ui->grab))
         return CURSOR_MOVE;
-    return ui->hovered.generation != 0 ? CURSOR_HAND : CURSOR_ARROW;
+    return ui->hovered.generation != 0 || ui->hovered_particle.item.generation != 0 ? CURSOR_HAND
+                                                                                    : CURSOR_ARROW;
 }
 
 void ui_note_throw(Ui *ui, const World *world, const Item *item) {
@@ -166,15 +168,32 @@ static void track_scene_view(Ui *ui, const Scene *scene) {
     follow_return(&ui->follow, &ui->camera, view);
 }
 
+static bool is_pointing(const Ui *ui) {
+    return !ui_wants_pointer(ui) && !ui->menu.open && !workbench_covers(&ui->workbench, ui->pointer);
+}
+
+/* The pointer drags, or is out of the window. */
+static bool is_busy(const Ui *ui) {
+    return !ui->pointer_present || key_set_has(&ui->down, KEY_MOUSE_LEFT) ||
+           key_set_has(&ui->down, KEY_MOUSE_MIDDLE) || key_set_has(&ui->down, KEY_MOUSE_RIGHT);
+}
+
 static const Item *find_hovered(const Ui *ui, const Sim *sim, const Lens *lens) {
     if (ui->viewpoint == VIEWPOINT_FIRST_PERSON)
         return pick_aimed(&ui->figures, sim, lens);
-    if (ui_wants_pointer(ui) || ui->menu.open || workbench_covers(&ui->workbench, ui->pointer))
+    if (!is_pointing(ui))
         return NULL;
-    bool dragging = key_set_has(&ui->down, KEY_MOUSE_LEFT) || key_set_has(&ui->down, KEY_MOUSE_MIDDLE) ||
-                    key_set_has(&ui->down, KEY_MOUSE_RIGHT);
-    return ui->pointer_present && !dragging ? pick_item(&ui->figures, sim, lens, ui->pointer)
-                                            : world_item(&sim->world, ui->clicked);
+    return !is_busy(ui) ? pick_item(&ui->figures, sim, lens, ui->pointer)
+                        : world_item(&sim->world, ui->clicked);
+}
+
+static Grip find_hovered_particle(const Ui *ui, const World *world, const Lens *lens, const Item *rival) {
+    if (ui->viewpoint == VIEWPOINT_FIRST_PERSON && world->players.at[0].hand.grip.item.generation == 0)
+        return pick_particle(&ui->figures, world, lens, (Point){lens->width / 2, lens->height / 2},
+                             PICK_REACH, rival);
+    if (!is_pointing(ui) || is_busy(ui))
+        return (Grip){0};
+    return pick_particle(&ui->figures, world, lens, ui->pointer, INFINITY, rival);
 }
 
 void ui_advance(Ui *ui, const Sim *sim, double seconds, double blend) {
@@ -191,7 +210,8 @@ void ui_advance(Ui *ui, const Sim *sim, double seconds, double blend) {
     else
         pilot_place_carried(&ui->pilot, &ui->figures, world);
     const Item *item = find_hovered(ui, sim, &lens);
-    ui->hovered = item ? item->id : (ItemId){0};
+    ui->hovered_particle = find_hovered_particle(ui, world, &lens, item);
+    ui->hovered = item && ui->hovered_particle.item.generation == 0 ? item->id : (ItemId){0};
 }
 
 static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *canvas) {
@@ -234,12 +254,15 @@ static void draw_drop_line(const Ui *ui, const World *world, Stage *stage) {
 static void draw_sights(const Ui *ui, const Sim *sim, const Item *aimed, const Lens *lens, Canvas *canvas) {
     const char *key = ui->gamepad_in_use ? "X" : ui->held.generation != 0 ? "E" : "Click";
     char hint[200] = "";
+    bool at_particle = ui->hovered_particle.item.generation != 0;
     if (ui->pointer_freed && !ui->gamepad_in_use)
         snprintf(hint, sizeof hint, "Click to look around");
     else if (aimed)
         snprintf(hint, sizeof hint, "%s: %s %s", key, pick_action_name(pick_action(sim, aimed)),
                  str_text(aimed->name));
-    markers_draw_crosshair(lens, aimed != NULL, hint, canvas);
+    else if (at_particle)
+        snprintf(hint, sizeof hint, "%s: pick up", key);
+    markers_draw_crosshair(lens, aimed || at_particle, hint, canvas);
 }
 
 void ui_draw(const Ui *ui, const Sim *sim, Status status, Stage *stage, Canvas *canvas) {
@@ -252,6 +275,8 @@ void ui_draw(const Ui *ui, const Sim *sim, Status status, Stage *stage, Canvas *
 
     const Item *held = world_item(world, ui->grab.item), *hovered = world_item(world, ui->hovered);
     figures_draw(&ui->figures, world, held ? held->id : ui->hovered, stage);
+    grains_draw(world, ui->figures.blend, grab_is_active(&ui->grab) ? &ui->grab.grip : &ui->hovered_particle,
+                stage);
     trails_draw(&ui->trails, &ui->figures, world, stage);
     streaks_draw(&ui->streaks, world, ui->figures.blend, stage);
     strokes_draw(&world->sketch, ui->figures.blend, &lens, stage, canvas);

@@ -57,6 +57,7 @@ typedef struct Ui {
     Grab grab;
     Toss toss;
     ItemId hovered;
+    Grip hovered_particle;
     ItemId thrown; /* what can be brought back */
     ItemId held;   /* after the last tick, by whoever's doing */
     Trails trails;

@@ -1,6 +1,6 @@
 /* What each press, drag and notch of the wheel means. */
 #include "ui/commands.h"
-#include "ui/pick.h"
+#include "ui/pick_particle.h"
 #include "ui/ui.h"
 #include "ui/ui_player.h"
 
@@ -20,16 +20,21 @@ static bool wants_pan(const Ui *ui) {
 static void press(Ui *ui, Sim *sim) {
     Lens lens = ui_lens(ui, &sim->world);
     const Item *item = pick_item(&ui->figures, sim, &lens, ui->pointer);
-    if (!item)
+    Grip grip = pick_particle(&ui->figures, &sim->world, &lens, ui->pointer, INFINITY, item);
+    bool on_particle = grip.item.generation != 0;
+    if (!item && !on_particle)
         return;
-    if (pick_action(sim, item) != ACTION_GRAB) {
+    if (!on_particle && pick_action(sim, item) != ACTION_GRAB) {
         ui->clicked = item->id;
         ui->clicked_at = ui->pointer;
         return;
     }
     grab_send_toss(&ui->toss, sim, 1);
     follow_stop(&ui->follow, &ui->camera);
-    grab_begin(&ui->grab, sim, &ui->figures, &lens, item);
+    if (on_particle)
+        grab_begin_particle(&ui->grab, sim, &ui->figures, &lens, grip);
+    else
+        grab_begin(&ui->grab, sim, &ui->figures, &lens, item);
 }
 
 static void let_go(Ui *ui, Sim *sim) {

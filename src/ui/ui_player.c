@@ -1,6 +1,6 @@
 #include "ui/ui_player.h"
 
-#include "ui/pick.h"
+#include "ui/pick_particle.h"
 
 static const double DEGREES_PER_COUNT = 0.12;
 static const double STICK_DEGREES_PER_SECOND = 160, STICK_PIXELS_PER_SECOND = 400;
@@ -16,18 +16,24 @@ static const Item *held_item(const Ui *ui, const World *world) {
 static void act_on_aimed(Ui *ui, Sim *sim) {
     Lens lens = ui_lens(ui, &sim->world);
     const Item *item = pick_aimed(&ui->figures, sim, &lens);
-    if (item)
+    Grip grip = pick_particle(&ui->figures, &sim->world, &lens, (Point){lens.width / 2, lens.height / 2},
+                              PICK_REACH, item);
+    if (grip.item.generation != 0)
+        pick_particle_send(sim, EVENT_CARRY, &grip);
+    else if (item)
         pilot_act(&ui->pilot, sim, item);
 }
 
 static void let_go(Ui *ui, Sim *sim, EventKind how) {
     const Item *item = held_item(ui, &sim->world);
-    if (!item || grab_is_active(&ui->grab))
+    bool has_particle = sim->world.players.at[0].hand.grip.item.generation != 0;
+    if (!(item || has_particle) || grab_is_active(&ui->grab))
         return;
     ui->letting_go = true;
     pilot_send_look(&ui->pilot, sim, 1);
     sim_push(sim, (Event){.kind = how, .x = EVENT_THROW_SPEED});
-    ui_note_throw(ui, &sim->world, item);
+    if (item)
+        ui_note_throw(ui, &sim->world, item);
 }
 
 static void press_in_first_person(Ui *ui, Sim *sim, int key) {
