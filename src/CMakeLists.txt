@@ -13,7 +13,7 @@ endfunction()
 
 itemlab_layer(base m)
 itemlab_layer(math itemlab_base)
-itemlab_layer(assets itemlab_math PkgConfig::ASSIMP PkgConfig::STB)
+itemlab_layer(assets itemlab_math PkgConfig::ASSIMP PkgConfig::STB PkgConfig::CGIF)
 itemlab_layer(physics itemlab_assets PkgConfig::ODE)
 itemlab_layer(particles itemlab_physics)
 itemlab_layer(world PkgConfig::JANSSON itemlab_particles)

@@ -1,9 +1,12 @@
 #include "app/headless.h"
 
 #include "app/interrupt.h"
+#include "app/progress.h"
 #include "app/viewer.h"
 #include "base/clock.h"
 #include "sim/pace.h"
+
+#include <unistd.h>
 
 static bool keep_waiting(void *context, const char *file, int line) {
     (void)context, (void)file, (void)line;
@@ -12,13 +15,20 @@ static bool keep_waiting(void *context, const char *file, int line) {
 
 static void step(Session *session, Viewer *viewer) {
     session_step(session);
-    if (viewer)
+    if (viewer) {
         viewer_after_tick(viewer);
+        viewer_film_headless(viewer);
+    }
 }
 
 static void run_flat_out(int64_t ticks, Session *session, Viewer *viewer) {
-    while (session->timeline.steps < ticks && !interrupt_requested())
+    bool traces_to_terminal = session->trace == stdout && isatty(STDOUT_FILENO);
+    Progress progress = progress_start(traces_to_terminal ? NULL : session->sim->log);
+    while (session->timeline.steps < ticks && !interrupt_requested()) {
         step(session, viewer);
+        progress_show(&progress, session->timeline.steps, ticks);
+    }
+    progress_end(&progress);
 }
 
 static void run_in_real_time(Session *session, Viewer *viewer) {
@@ -41,15 +51,16 @@ Outcome headless_run(const Options *options, Session *session) {
     session->sim->patience = (Patience){.wait = keep_waiting};
     /* Opened first, so that a long run does not end by finding that it cannot draw. */
     Error error;
-    Viewer *viewer = options->screenshot ? viewer_open(options, session, &error) : NULL;
-    bool succeeded = viewer || !options->screenshot;
+    bool draws = options->screenshot || options->gif;
+    Viewer *viewer = draws ? viewer_open(options, session, &error) : NULL;
+    bool succeeded = viewer || !draws;
     int64_t ticks =
         options->ticks < 0 && session->recording ? session->timeline.recorded_steps : options->ticks;
     if (succeeded && ticks >= 0)
         run_flat_out(ticks, session, viewer);
     else if (succeeded)
         run_in_real_time(session, viewer);
-    if (viewer)
+    if (viewer && options->screenshot)
         succeeded = viewer_screenshot(viewer, options->screenshot, &error);
     viewer_close(viewer);
     if (!succeeded)

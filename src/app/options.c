@@ -76,6 +76,7 @@ static const struct Flag {
     {"--plots", "FILE|-", NULL, AT(session.plots), "write what scripts plot as CSV"},
     {"--profile", NULL, NULL, AT(session.profile), "end with each script's time and allocation, on stderr"},
     {"--screenshot", "FILE.png", NULL, AT(screenshot), "write the last frame; also with --headless"},
+    {"--gif", "FILE.gif", NULL, AT(gif), "write the run as an animation; also with --headless"},
     {"--size", "WxH", set_size, 0, "of the window or picture (default 1280x720)"},
     {"--strict", NULL, NULL, AT(session.sim.strict),
      "enforce cluster's limits, and report each extension used"},
@@ -138,6 +139,13 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
     if (options->screenshot && !text_ends_with(options->screenshot, ".png") &&
         !text_ends_with(options->screenshot, ".PNG"))
         return error_set(error, "--screenshot writes a PNG, so its name must end in .png");
+    if (options->gif && !text_ends_with(options->gif, ".gif") && !text_ends_with(options->gif, ".GIF"))
+        return error_set(error, "--gif writes a GIF, so its name must end in .gif");
+    const char *pictures[] = {options->screenshot, options->gif};
+    for (int i = 0; i < COUNT_OF(pictures); i++) {
+        if (pictures[i] && !file_is_folder(path_folder(pictures[i]).text))
+            return error_set(error, "%s cannot be written: there is no such folder", pictures[i]);
+    }
     options->path = path ? path_join(".", path) : data_path("scripts/scenes/demo.scene.lua");
     options->library = data_path("scripts/lib");
     SimOptions *sim = &options->session.sim;

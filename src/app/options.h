@@ -8,7 +8,7 @@ typedef struct Options {
     SessionOptions session;
     bool headless, help, version;
     int64_t ticks; /* -1 for no end */
-    const char *screenshot;
+    const char *screenshot, *gif;
     int width, height;
 
     /* What the pointers above lead to; an Options must not move. */

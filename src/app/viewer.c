@@ -1,6 +1,7 @@
 #include "app/viewer.h"
 
 #include "app/data.h"
+#include "base/clock.h"
 
 static void reload_file(void *context, const char *path) {
     Viewer *viewer = context;
@@ -32,8 +33,11 @@ Viewer *viewer_open(const Options *options, Session *session, Error *error) {
     *viewer = (Viewer){.options = options, .session = session};
     viewer->display = options->headless ? display_open_offscreen(error)
                                         : display_open("itemlab", options->width, options->height, error);
-    if (viewer->display && viewer_attach(viewer, error))
+    if (viewer->display && viewer_attach(viewer, error)) {
+        if (options->gif)
+            film_start(&viewer->film, options->gif, session->sim->log);
         return viewer;
+    }
     viewer_close(viewer);
     return NULL;
 }
@@ -49,6 +53,7 @@ void viewer_detach(Viewer *viewer) {
 void viewer_close(Viewer *viewer) {
     if (!viewer)
         return;
+    film_finish(&viewer->film);
     viewer_detach(viewer);
     display_close(viewer->display);
     stage_free(&viewer->stage);
@@ -76,13 +81,20 @@ void viewer_present(Viewer *viewer, Status status) {
     if (display_is_visible(display)) {
         compose(viewer, status);
         renderer_draw(viewer->renderer, &viewer->stage, &viewer->canvas, display_surface(display));
+        Image frame;
+        Error error;
+        if (film_wants_frame(&viewer->film, clock_now()) &&
+            renderer_read_back(display_surface(display), &frame, &error))
+            film_add(&viewer->film, &frame, clock_now());
         display_swap(display);
     }
+    film_develop(&viewer->film);
     char title[256];
-    snprintf(title, sizeof title, "%.200s%s - itemlab", status_title(viewer->session->sim->world.scene),
+    snprintf(title, sizeof title, "%.200s%s%s - itemlab", status_title(viewer->session->sim->world.scene),
              status.busy_file    ? " (busy)"
              : viewer->ui.paused ? " (paused)"
-                                 : "");
+                                 : "",
+             viewer->film.rolling ? " (taking a GIF: F10 stops)" : "");
     display_set_title(display, title);
     display_set_cursor(display, ui_cursor(&viewer->ui));
 }
@@ -93,12 +105,30 @@ void viewer_watch_files(Viewer *viewer) {
         session_watch(viewer->session, path);
 }
 
-bool viewer_screenshot(Viewer *viewer, const char *path, Error *error) {
+/* Composes the world as the last tick left it. */
+static Surface compose_still(Viewer *viewer) {
     const Options *options = viewer->options;
-    const Sim *sim = viewer->session->sim;
-    Surface surface =
-        options->headless ? (Surface){options->width, options->height, 1} : display_surface(viewer->display);
-    ui_advance(&viewer->ui, sim, 0, 1);
+    ui_advance(&viewer->ui, viewer->session->sim, 0, 1);
     compose(viewer, (Status){0});
+    return options->headless ? (Surface){options->width, options->height, 1}
+                             : display_surface(viewer->display);
+}
+
+bool viewer_screenshot(Viewer *viewer, const char *path, Error *error) {
+    Surface surface = compose_still(viewer);
     return renderer_screenshot(viewer->renderer, &viewer->stage, &viewer->canvas, surface, path, error);
+}
+
+void viewer_film_headless(Viewer *viewer) {
+    const Session *session = viewer->session;
+    double time = (double)session->timeline.steps / session->sim->world.hz;
+    if (!film_wants_frame(&viewer->film, time))
+        return;
+    Surface surface = compose_still(viewer);
+    Image frame;
+    Error error;
+    if (renderer_capture(viewer->renderer, &viewer->stage, &viewer->canvas, surface, &frame, &error))
+        film_add(&viewer->film, &frame, time);
+    else
+        log_error(session->sim->log, &error);
 }

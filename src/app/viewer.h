@@ -2,6 +2,7 @@
    and a headless --screenshot share it, so they show the same thing. */
 #pragma once
 
+#include "app/film.h"
 #include "app/options.h"
 #include "platform/display.h"
 
@@ -13,6 +14,7 @@ typedef struct Viewer {
     Ui ui;
     Stage stage;
     Canvas canvas;
+    Film film;
     int files_watched; /* of the renderer's */
 } Viewer;
 
@@ -33,3 +35,5 @@ void viewer_present(Viewer *viewer, Status status);
 void viewer_watch_files(Viewer *viewer);
 /* Writes the world as the last tick left it to a PNG file. */
 bool viewer_screenshot(Viewer *viewer, const char *path, Error *error);
+/* After each tick of a headless run: adds a frame to its GIF when one is due. */
+void viewer_film_headless(Viewer *viewer);

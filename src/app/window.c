@@ -7,8 +7,6 @@
 #include "platform/speakers.h"
 #include "sim/pace.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 static const double TICKING_SECONDS = 0.03; /* of a frame, at most; the rest of its ticks are dropped */
@@ -69,33 +67,35 @@ static void expect_scripts(Window *window) {
     window->repaint_time = clock_now() + BUSY_SECONDS;
 }
 
-/* Creates the file, so that two runs in one folder cannot choose the same name. */
-static bool claim_screenshot_name(char *name, size_t size, Error *error) {
-    for (int number = 1;; number++) {
-        snprintf(name, size, "itemlab-%03d.png", number);
-        int file = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file >= 0) {
-            close(file);
-            return true;
-        }
-        if (errno != EEXIST)
-            return error_set(error, "cannot save %s in the working directory: %s", name, strerror(errno));
+static void take_screenshot(Window *window) {
+    Log *log = window->session->sim->log;
+    Path path;
+    Problem problem = {.severity = SEVERITY_WARNING, .owner = "screenshot"};
+    log_clear(log, problem.owner);
+    if (!file_claim_numbered("itemlab", "png", &path, &problem.error)) {
+        log_problem(log, &problem);
+    } else if (!viewer_screenshot(window->viewer, path.text, &problem.error)) {
+        unlink(path.text);
+        log_problem(log, &problem);
+    } else {
+        log_notice(log, "saved %s", path.text);
     }
 }
 
-static void take_screenshot(Window *window) {
+static void toggle_film(Window *window) {
+    Film *film = &window->viewer->film;
     Log *log = window->session->sim->log;
-    char name[32];
-    Problem problem = {.severity = SEVERITY_WARNING, .owner = "screenshot"};
-    log_clear(log, problem.owner);
-    if (!claim_screenshot_name(name, sizeof name, &problem.error)) {
-        log_problem(log, &problem);
-    } else if (!viewer_screenshot(window->viewer, name, &problem.error)) {
-        unlink(name);
-        log_problem(log, &problem);
-    } else {
-        log_notice(log, "saved %s", name);
+    if (film->rolling) {
+        film->rolling = false;
+        return;
     }
+    film_finish(film);
+    Path path;
+    Error error;
+    if (file_claim_numbered("itemlab", "gif", &path, &error))
+        film_start(film, path.text, log);
+    else
+        log_warning(log, &error);
 }
 
 /* The log keeps the problems of whichever scene goes on. */
@@ -153,6 +153,8 @@ static void serve_requests(Window *window) {
     window->ui->requests = (Requests){.steps = requests.steps, .quit = requests.quit};
     if (requests.screenshot)
         take_screenshot(window);
+    if (requests.gif)
+        toggle_film(window);
     expect_scripts(window);
     if (requests.toggle_auto_reload) {
         session->manual_reload = !session->manual_reload;

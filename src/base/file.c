@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,6 +71,19 @@ bool file_write(const char *path, const void *bytes, size_t length, Error *error
     error_at(error, path, 0, "cannot write it: %s", strerror(errno));
     unlink(temporary);
     return false;
+}
+
+bool file_claim_numbered(const char *stem, const char *extension, Path *path, Error *error) {
+    for (int number = 1;; number++) {
+        snprintf(path->text, sizeof path->text, "%s-%03d.%s", stem, number, extension);
+        int file = open(path->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0) {
+            close(file);
+            return true;
+        }
+        if (errno != EEXIST)
+            return error_set(error, "cannot save %s: %s", path->text, strerror(errno));
+    }
 }
 
 bool file_exists(const char *path) {

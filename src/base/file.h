@@ -17,6 +17,9 @@ Str *file_read(const char *path, size_t limit, Error *error);
 Str *file_read_source(const char *path, size_t limit, Error *error);
 /* Writes beside the file and renames, so that a failure leaves the old content whole. */
 bool file_write(const char *path, const void *bytes, size_t length, Error *error);
+/* Creates the first free STEM-NNN.EXTENSION, empty, so that two runs in one folder cannot choose the same
+ * name. */
+bool file_claim_numbered(const char *stem, const char *extension, Path *path, Error *error);
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 /* Whether both paths lead to one existing file. */

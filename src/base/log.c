@@ -11,7 +11,14 @@ void log_free(Log *log) {
     *log = (Log){0};
 }
 
+void log_status(Log *log, const char *text) {
+    if (log->err && (text || log->has_status))
+        fprintf(log->err, "\r\033[K%s", text ? text : "");
+    log->has_status = text != NULL;
+}
+
 void log_print(Log *log, Str *item, const char *text, size_t length) {
+    log_status(log, NULL);
     if (log->out) {
         fprintf(log->out, "[%s] ", str_text(item));
         fwrite(text, 1, length, log->out);
@@ -31,6 +38,7 @@ void log_notice(Log *log, const char *format, ...) {
     vsnprintf(log->notice, sizeof log->notice, format, arguments);
     va_end(arguments);
     log->notice_count++;
+    log_status(log, NULL);
     if (log->err)
         fprintf(log->err, "itemlab: %s\n", log->notice);
 }
@@ -79,6 +87,7 @@ void log_problem(Log *log, const Problem *problem) {
     }
     if (log->out)
         fflush(log->out);
+    log_status(log, NULL);
     if (log->err)
         write_problem(log->err, problem);
     if (log->problems.count == LOG_PROBLEMS_KEPT)

@@ -48,11 +48,14 @@ typedef struct Log {
     int error_count;               /* of all time; decides the exit status */
     char notice[256];              /* the latest piece of good news, such as a reload */
     int notice_count;
+    bool has_status;
 } Log;
 
 void log_free(Log *log);
 /* Writes "[item] text". */
 void log_print(Log *log, Str *item, const char *text, size_t length);
+/* Keeps a line at the foot of a terminal until anything else is written; NULL takes it away. */
+void log_status(Log *log, const char *text);
 void log_notice(Log *log, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A problem with the place and message of a standing one only raises that one's count. */

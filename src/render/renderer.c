@@ -166,6 +166,19 @@ RenderStats renderer_draw(Renderer *renderer, const Stage *stage, const Canvas *
     return draw_into(renderer, 0, stage, canvas, surface);
 }
 
+static void read_pixels(Image *image) {
+    glReadPixels(0, 0, image->width, image->height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+    image_flip(image);
+}
+
+bool renderer_read_back(Surface surface, Image *image, Error *error) {
+    if (!image_create(image, surface.width, surface.height, error))
+        return false;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    read_pixels(image);
+    return true;
+}
+
 bool renderer_capture(Renderer *renderer, const Stage *stage, const Canvas *canvas, Surface surface,
                       Image *image, Error *error) {
     if (!image_create(image, surface.width, surface.height, error))
@@ -183,8 +196,7 @@ bool renderer_capture(Renderer *renderer, const Stage *stage, const Canvas *canv
         int errors_before = renderer->setup.log->error_count;
         draw_into(renderer, framebuffer, stage, canvas, surface);
         drawn = renderer->setup.log->error_count == errors_before;
-        glReadPixels(0, 0, surface.width, surface.height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
-        image_flip(image);
+        read_pixels(image);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glDeleteFramebuffers(1, &framebuffer);

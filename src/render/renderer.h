@@ -38,7 +38,9 @@ RenderStats renderer_draw(Renderer *renderer, const Stage *stage, const Canvas *
 /* Draws a frame of any size away from the window, and reads it back. The caller frees the image. */
 bool renderer_capture(Renderer *renderer, const Stage *stage, const Canvas *canvas, Surface surface,
                       Image *image, Error *error);
-/* The same, into a PNG file. */
+/* Reads what renderer_draw has just drawn. The caller frees the image. */
+bool renderer_read_back(Surface surface, Image *image, Error *error);
+/* renderer_capture, into a PNG file. */
 bool renderer_screenshot(Renderer *renderer, const Stage *stage, const Canvas *canvas, Surface surface,
                          const char *path, Error *error);
 

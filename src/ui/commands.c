@@ -19,6 +19,7 @@ static const struct {
     {COMMAND_LEGEND, KEY_F1, "F1"},
     {COMMAND_PANELS, KEY_F2, "F2"},
     {COMMAND_PANELS, KEY_GRAVE, "`"},
+    {COMMAND_GIF, KEY_F10, "F10"},
     {COMMAND_MENU, KEY_M, "M"},
     {COMMAND_QUIT, KEY_Q, "Ctrl+Q", .control = true},
     {COMMAND_VIEWPOINT, KEY_TAB, "Tab"},

@@ -18,6 +18,7 @@ typedef enum Command {
     COMMAND_SCREENSHOT,
     COMMAND_LEGEND,
     COMMAND_PANELS,
+    COMMAND_GIF,
     COMMAND_MENU,
     COMMAND_QUIT,
 } Command;

@@ -34,6 +34,7 @@ enum {
     KEY_F2 = 59,
     KEY_F5 = 62,
     KEY_F6 = 63,
+    KEY_F10 = 67,
     KEY_F12 = 69,
     KEY_HOME = 74,
     KEY_RIGHT = 79,

@@ -95,6 +95,7 @@ static void add_empty_handed(Rows *rows, LegendContext context, const Scene *sce
         add(rows, command_key(COMMAND_RELOAD), "reload now");
         add(rows, command_key(COMMAND_AUTO_RELOAD), "auto-reload on/off");
         add(rows, command_key(COMMAND_SCREENSHOT), "screenshot");
+        add(rows, command_key(COMMAND_GIF), "start or stop a GIF");
         add(rows, command_key(COMMAND_QUIT), "quit");
     }
     add(rows, command_key(COMMAND_LEGEND), full ? "hide" : "all keys");

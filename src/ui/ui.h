@@ -19,7 +19,7 @@
 /* What only the frame loop can do. It clears each as it does it. */
 typedef struct Requests {
     int steps;
-    bool reset, reload, toggle_auto_reload, screenshot, menu, quit;
+    bool reset, reload, toggle_auto_reload, screenshot, gif, menu, quit;
     const MenuEntry *scene; /* to switch to */
 } Requests;
 

@@ -125,6 +125,7 @@ static void obey(Ui *ui, Sim *sim, Command command) {
         workbench_show(&ui->workbench, !ui->workbench.shown);
         ui->pointer_freed = ui->pointer_freed || ui->workbench.shown;
         break;
+    case COMMAND_GIF: requests->gif = true; break;
     case COMMAND_MENU: requests->menu = true; break;
     case COMMAND_QUIT: requests->quit = true; break;
     }
