@@ -5,6 +5,7 @@ local GRAVITY = Vector3(0, -9.8, 0) -- m/s²
 local MASS = 1 -- kg
 local AIR_DENSITY = 1.293 -- kg/m³
 local WING_AREA = 0.12 -- m²
+local DRAG_COEFFICIENT = 1 -- about that of a flat sheet, face on
 
 ---@param velocity Vector3 m/s
 ---@param rotation Quaternion
@@ -19,8 +20,7 @@ local function airForce(velocity, rotation)
   local liftDirection = velocity:clone():cross(wingUp):cross(velocity):normalize()
   local lift = liftDirection * pressureForce * attack
 
-  local dragCoefficient = math.min(1, 0.005 + (0.0315 * math.abs(attack)) ^ 5)
-  local drag = -velocity:clone():normalize() * pressureForce * dragCoefficient
+  local drag = -velocity:clone():normalize() * pressureForce * DRAG_COEFFICIENT
   return lift + drag
 end
 

@@ -1,4 +1,4 @@
--- Step 6 of docs/tutorial.md. Turn the nose to follow the path.
+-- Step 6 of docs/tutorial.md. Turn the nose to follow the path, which also cuts the drag.
 
 local THROW_SPEED = 10 -- m/s
 local GRAVITY = Vector3(0, -9.8, 0) -- m/s²

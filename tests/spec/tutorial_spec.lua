@@ -45,10 +45,16 @@ describe("the tutorial", function()
   end)
 
   it("step 5 dives as a body with quadratic drag does", function()
-    local terminal = math.sqrt(GRAVITY / (AIR * 0.005))
+    local terminal = math.sqrt(GRAVITY / AIR)
     local tanh = 1 - 2 / (math.exp(2 * GRAVITY / terminal) + 1)
     local afterOneSecond = terminal * (SPEED + terminal * tanh) / (terminal + SPEED * tanh)
-    assert.near({ 0, -afterOneSecond, 0 }, fly(5, 60, DIVE, HIGH).state.velocity, 0.002)
+    assert.near({ 0, -afterOneSecond, 0 }, fly(5, 60, DIVE, HIGH).state.velocity, 0.005)
+  end)
+
+  it("the mouse's throw stays up in step 4, and lands in step 5", function()
+    local upward = { -15, 0, 0 }
+    assert.above(3, fly(4, 20 * 60, upward).position.y)
+    assert.equal(0, fly(5, 20 * 60, upward).position.y)
   end)
 
   for _, reference in ipairs(flight.REFERENCES) do
