@@ -31,7 +31,7 @@ void project_copy(const char *name) {
         Error error;
         Str *text = file_read(found.gl_pathv[i], 1 << 20, &error);
         assert_non_null(text);
-        project_write(path_name(found.gl_pathv[i]), str_text(text));
+        assert_true(file_write(path_name(found.gl_pathv[i]), text->bytes, text->length, &error));
         str_release(text);
     }
     globfree(&found);

@@ -1,10 +1,19 @@
--- The world of memory_test.c. Whatever allocates belongs in here or in busy.lua.
+-- The world of memory_test.c. Whatever allocates belongs in here, or in busy.lua or crate.lua.
 return {
   title = "Memory",
   legend = { { "Z", "nothing" } },
   items = {
     { name = "busy", script = "busy.lua", shape = "box", grabbable = true, properties = { label = "scene" } },
     { name = "prop", shape = "sphere", position = { require("module").height, 0, 0 } },
+    {
+      name = "crate",
+      script = "crate.lua",
+      shape = "box",
+      position = { 5, 0.5, 0 },
+      body = { mass = 2 },
+      nodes = { { name = "lid", shape = "box", size = { 1, 0.1, 1 }, position = { 0, 0.55, 0 } } },
+      audio = { click = "click.wav" },
+    },
   },
   templates = { ball = { shape = "sphere", script = "ball.lua" } },
 }
