@@ -55,6 +55,13 @@ void api_fail_argument(lua_State *L, int index, const char *wanted) {
     fail_parameter(L, index, wanted, userdata_describe_value(L, index));
 }
 
+void api_fail_extra(lua_State *L, int last) {
+    const Binding *binding = lua_touserdata(L, lua_upvalueindex(REGISTER_BINDING_UPVALUE));
+    int receiver = binding->kind == BINDING_METHOD;
+    api_fail(L, "it takes at most %d arguments, and got %d%s", last - receiver, lua_gettop(L) - receiver,
+             lua_type(L, last + 1) == LUA_TNUMBER ? " (a decimal has a point, as in 1.5)" : "");
+}
+
 static void check_magnitudes(lua_State *L, int index, const double *numbers, int count) {
     for (int i = 0; i < count; i++) {
         if (fabs(numbers[i]) <= LARGEST_MAGNITUDE)
@@ -119,6 +126,7 @@ int api_check_choice(lua_State *L, int index, const char *const *names, int coun
 void api_check_color(lua_State *L, int index, double color[4]) {
     const UserdataVector *whole = userdata_test(L, index, USERDATA_COLOR);
     double read[4] = {0, 0, 0, 1};
+    api_check_last(L, index + 3);
     if (whole)
         check_magnitudes(L, index, whole->components, 4);
     for (int i = 0; !whole && i < (lua_isnoneornil(L, index + 3) ? 3 : 4); i++)

@@ -83,6 +83,13 @@ _Noreturn void api_fail(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3)
    got. For a missing receiver it says to use a colon. */
 _Noreturn void api_fail_argument(lua_State *L, int index, const char *wanted);
 
+/* Refuses arguments past stack index `last`. Among numbers, they are mostly a comma typed for a point. */
+_Noreturn void api_fail_extra(lua_State *L, int last);
+static inline void api_check_last(lua_State *L, int last) {
+    if (!lua_isnoneornil(L, last + 1))
+        api_fail_extra(L, last);
+}
+
 /* A number, never a numeric string. */
 static inline double api_check_number(lua_State *L, int index) {
     if (lua_type(L, index) != LUA_TNUMBER)

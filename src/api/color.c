@@ -6,6 +6,7 @@
 static void read_channels(lua_State *L, int first, double channels[4]) {
     for (int i = 0; i < 3; i++)
         channels[i] = api_check_number(L, first + i);
+    api_check_last(L, first + 3);
     channels[3] = lua_isnoneornil(L, first + 3) ? 1 : api_check_number(L, first + 3);
 }
 
@@ -30,6 +31,7 @@ static double saturate(double number) {
 
 static int set_from_hsv(lua_State *L) {
     double *self = api_check_components(L, 1, USERDATA_COLOR);
+    api_check_last(L, 4);
     double hue = api_check_finite(L, 2);
     double saturation = saturate(api_check_finite(L, 3)), value = saturate(api_check_finite(L, 4));
     for (int i = 0; i < 3; i++) {

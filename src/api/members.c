@@ -46,6 +46,17 @@ void members_fail_unknown(lua_State *L, const BindingType *type, int key) {
     abort();
 }
 
+void members_fail_unknown_assignment(lua_State *L, const BindingType *type, int key) {
+    const char *name = lua_type(L, key) == LUA_TSTRING ? lua_tostring(L, key) : "";
+    for (MemberWalk walk = {.type = type}; name[0] && members_next(&walk);) {
+        const char *setter = walk.binding->name;
+        if (strncmp(setter, "set", 3) == 0 && strcasecmp(setter + 3, name) == 0)
+            luaL_error(L, "%s has no member '%s' to assign: write %s:%s(...)", shown_name(type), name,
+                       type->singleton ? type->global : "value", setter);
+    }
+    members_fail_unknown(L, type, key);
+}
+
 void members_fail_read_only(lua_State *L, const BindingType *type, const char *name) {
     if (type->singleton && strncmp(name, "on", 2) == 0)
         luaL_error(L, "%s.%s cannot be assigned: register a callback with %s:%s(function(...) ... end)",

@@ -21,11 +21,13 @@ static Quat read_euler(lua_State *L, int first) {
     if (lua_type(L, first) != LUA_TNUMBER)
         api_fail_argument(L, first, "a number or a Vector3");
     double x = lua_tonumber(L, first), y = api_check_number(L, first + 1), z = api_check_number(L, first + 2);
+    api_check_last(L, first + 2);
     return quat_from_euler((Vec3){x, y, z});
 }
 
 static Quat read_axis_angle(lua_State *L, int first) {
     Vec3 axis = api_check_vec3(L, first);
+    api_check_last(L, first + 1);
     return quat_from_axis_angle(axis, api_check_number(L, first + 1));
 }
 

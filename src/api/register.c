@@ -109,7 +109,7 @@ static int assign_member(lua_State *L) {
     lua_pushvalue(L, 2);
     int type = lua_rawget(L, lua_upvalueindex(MEMBERS_UPVALUE));
     if (type == LUA_TNIL)
-        members_fail_unknown(L, running_type(L), 2);
+        members_fail_unknown_assignment(L, running_type(L), 2);
     if (type != LUA_TTABLE || lua_rawgeti(L, -1, FIELD_SETTER) == LUA_TNIL)
         members_fail_read_only(L, running_type(L), lua_tostring(L, 2));
     lua_pushvalue(L, 1);

@@ -29,6 +29,7 @@ double *vector_construct(lua_State *L, UserdataKind kind) {
     if (lua_gettop(L) > 0)
         for (int i = 0; i < vector_size(kind); i++)
             given[i] = api_check_number(L, 1 + i);
+    api_check_last(L, vector_size(kind));
     return memcpy(userdata_push_vector(L, kind), given, sizeof given);
 }
 
@@ -46,6 +47,7 @@ int vector_set(lua_State *L) {
     double given[4] = {0}; /* so that a bad argument changes nothing */
     for (int i = 0; i < vector_size(self->kind); i++)
         given[i] = api_check_number(L, 2 + i);
+    api_check_last(L, 1 + vector_size(self->kind));
     memcpy(self->components, given, sizeof given);
     return vector_return_self(L);
 }

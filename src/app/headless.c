@@ -8,9 +8,9 @@
 
 #include <unistd.h>
 
-static bool keep_waiting(void *context, const char *file, int line) {
-    (void)context, (void)file, (void)line;
-    return !interrupt_requested();
+static bool keep_waiting(void *context, const char *file, int line, bool stuck) {
+    (void)file, (void)line;
+    return !interrupt_requested() && !(stuck && session_call_is_outdated(context, clock_now()));
 }
 
 static void step(Session *session, Viewer *viewer) {
@@ -48,7 +48,7 @@ static void run_in_real_time(Session *session, Viewer *viewer) {
 }
 
 Outcome headless_run(const Options *options, Session *session) {
-    session->sim->patience = (Patience){.wait = keep_waiting};
+    session->sim->patience = (Patience){keep_waiting, session};
     /* Opened first, so that a long run does not end by finding that it cannot draw. */
     Error error;
     bool draws = options->screenshot || options->gif;

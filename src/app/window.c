@@ -51,7 +51,7 @@ static void show(Window *window, Status status, double blend) {
     viewer_present(window->viewer, status);
 }
 
-static bool wait_for_script(void *context, const char *file, int line) {
+static bool wait_for_script(void *context, const char *file, int line, bool stuck) {
     Window *window = context;
     double start = clock_now();
     if (start >= window->repaint_time && !must_stop(window)) {
@@ -59,6 +59,12 @@ static bool wait_for_script(void *context, const char *file, int line) {
         show(window, (Status){.busy_file = file, .busy_line = line}, 1);
         /* Slow drawing must not use up the time that the script is allowed. */
         window->repaint_time = clock_now() + 2 * (clock_now() - start);
+    }
+    Requests *requests = &window->ui->requests;
+    if (stuck && (requests->stop_script || requests->reload || requests->reset ||
+                  session_call_is_outdated(window->session, clock_now()))) {
+        requests->stop_script = false;
+        return false;
     }
     return !must_stop(window);
 }

@@ -45,5 +45,6 @@ void error_add(Error *error, const char *format, ...) {
 bool error_locate(Error *error, const char *file, int line) {
     snprintf(error->file, sizeof error->file, "%s", file);
     error->line = line;
+    error->column = 0;
     return false;
 }

@@ -9,6 +9,7 @@ typedef struct Error {
     char file[1024]; /* empty when no file is to blame */
     int line;        /* 0 when no line is to blame */
     char message[1024];
+    int column; /* in characters, from 1; 0 when it is not known */
 } Error;
 
 /* These all return false, so that a failure is one statement. */

@@ -19,6 +19,7 @@ typedef struct Problem {
     char item[128];        /* the first item that it happened to, if any */
     char consequence[96];  /* such as "the old code keeps running" */
     char source_line[256]; /* the text of the blamed line, if known */
+    int source_mark;       /* 1 + the offset in it of the blamed character; 0 for none */
     char traceback[2048];  /* one frame a line, if any */
     bool is_review;        /* found by reading the file, not by running it */
     int count;             /* how often it happened */

@@ -70,7 +70,7 @@ void fault_capture(Vm *vm, lua_State *L, const Error *error) {
         write_traceback(L, fault->traceback, sizeof fault->traceback);
     const Str *text = blamed_text(vm, &fault->error);
     if (text)
-        source_quote_line(text, fault->error.line, fault->source_line, sizeof fault->source_line);
+        source_quote_line(text, fault);
     snprintf(fault->owner, sizeof fault->owner, "%s", script);
     snprintf(fault->item, sizeof fault->item, "%s", vm->item ? str_text(vm->item->name) : "");
     utf8_drop_partial_tail(fault->item);
@@ -147,4 +147,6 @@ void fault_capture_raised(Vm *vm, lua_State *L, int status) {
     fault_capture(vm, L, &error);
     const Str *text = blamed_text(vm, &vm->fault.error);
     hint_runtime(vm->main, str_text(text), vm->phase == VM_SCENE, &vm->fault.error);
+    if (text) /* the hint may have found the column */
+        source_quote_line(text, &vm->fault);
 }

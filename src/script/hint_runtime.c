@@ -31,6 +31,7 @@ static const Advice GLOBALS[] = {
     {"package load loadstring loadfile dofile",
      "it is not available to scripts: put the code in a module, and use require(\"name\")"},
     {"collectgarbage", "collectgarbage is not available to scripts: memory is collected by itself"},
+    {"state", "the state belongs to the item: write item.state"},
     {"unpack", "Lua 5.4 calls it table.unpack"},
 };
 
@@ -222,6 +223,28 @@ static void explain_dot_call(const char *source, Error *error) {
         error_add(error, "call a method with a colon, as value:%s(...)", method);
 }
 
+/* Whether the line reads `name` from a state; any name, when Lua gave none. */
+static bool explain_unset_state(const char *source, const char *name, Error *error) {
+    for (Token token = token_before_first(source); token.kind != TOKEN_END && token.line <= error->line;
+         token = token_next(token)) {
+        if (token.line != error->line || !token_is(token, "state groupState"))
+            continue;
+        Token dot = token_next(token);
+        Token key = token_next(dot);
+        if (!token_is(dot, ".") || (name[0] && !token_is(key, name)) || token_is(token_next(key), "= or"))
+            continue;
+        char field[160];
+        snprintf(field, sizeof field, "item.%s.%s", token_text(token).text, token_text(key).text);
+        if (strstr(error->message, "arithmetic") || strstr(error->message, "compare"))
+            error_add(error, "%s is nil until it is set: set it in item:onStart, or write (%s or 0)", field,
+                      field);
+        else
+            error_add(error, "%s is nil until it is set: set it in item:onStart", field);
+        return true;
+    }
+    return false;
+}
+
 static void explain_operation(const char *source, const Culprit *culprit, Error *error) {
     const char *message = error->message;
     bool may_be_length = !culprit->name[0] || strcmp(culprit->name, "length") == 0;
@@ -247,6 +270,7 @@ void hint_runtime(lua_State *L, const char *source, bool in_scene, Error *error)
         return;
     }
     Culprit culprit = find_culprit(error->message);
+    error->column = token_find_column(source, error->line, culprit.name);
     bool is_nil = text_starts_with(error->message, "attempt to") && strstr(error->message, " a nil value (");
     bool is_member = strcmp(culprit.kind, "field") == 0 || strcmp(culprit.kind, "method") == 0;
     if (is_nil && strcmp(culprit.kind, "global") == 0) {
@@ -257,6 +281,10 @@ void hint_runtime(lua_State *L, const char *source, bool in_scene, Error *error)
         (explain_library_member(L, source, culprit.name, error) ||
          (text_starts_with(error->message, "attempt to call") &&
           advise(METHODS, COUNT_OF(METHODS), culprit.name, error))))
+        return;
+    bool compares_nil = text_starts_with(error->message, "attempt to compare") &&
+                        strstr(error->message, "nil") && !has_pair(source, error->line, ".", "length");
+    if (((is_nil && is_member) || compares_nil) && explain_unset_state(source, culprit.name, error))
         return;
     explain_operation(source, &culprit, error);
 }

@@ -6,6 +6,8 @@
 #include "script/hint.h"
 #include "script/token.h"
 
+#include <stdio.h>
+
 static const struct {
     const char *symbols, *hint;
 } SYMBOLS[] = {
@@ -37,19 +39,14 @@ static const struct {
     {"throw", "Lua writes throw as error(\"message\")"},
 };
 
-static int column_of(const char *source, const char *place) {
-    const char *first = source + utf8_bom_length(source);
-    int column = 1;
-    for (; place > first && place[-1] != '\n' && place[-1] != '\r'; place--)
-        column += ((unsigned char)place[-1] & 0xC0) != 0x80;
-    return column;
-}
-
 static void name_character(const char *source, const char *start, Error *error) {
     const char *end = start;
     uint32_t code = utf8_next(&end, start + strnlen(start, 4));
     int length = (int)(end - start);
-    int column = column_of(source, start);
+    int column = token_column(source, start);
+    char *first_byte = strstr(error->message, " near '<\\"); /* as a decimal escape, which helps nobody */
+    if (first_byte)
+        *first_byte = '\0';
     Lookalike lookalike = lookalike_of(code);
     if (!lookalike.name)
         error_add(error, "column %d has %.*s (U+%04X): outside strings and comments, Lua takes only ASCII",
@@ -171,6 +168,7 @@ static bool explain_first_form(const char *source, Error *error) {
             error_add(error, "%s", hint);
         if (character || is_compound || hint) {
             error->line = token.line;
+            error->column = token_column(source, character ? character : token.start);
             return true;
         }
         before = token;
@@ -191,24 +189,70 @@ static void leave_end_of_file(const char *source, Error *error) {
         error->line = token.line;
 }
 
-static void explain_else_if(const char *source, Error *error) {
+static bool explain_else_if(const char *source, Error *error) {
     for (Token token = token_before_first(source); token.kind != TOKEN_END && token.line <= error->line;) {
         Token next = token_next(token);
         if (token_is(token, "else") && token_is(next, "if") && next.line == token.line) {
             error_add(error, "the \"else if\" at line %d needs an end of its own: write elseif", token.line);
-            return;
+            return true;
         }
         token = next;
     }
+    return false;
+}
+
+typedef struct Opener {
+    Token token;
+    int indent; /* of its line */
+} Opener;
+
+/* In f(function() ... end), an inner block that lacks its end takes the function's, and Lua stops at the
+   bracket. That block is the first one closed from further left than it began. */
+static void explain_end_before_bracket(const char *source, Error *error) {
+    Opener open[64];
+    Token suspect = {0};
+    int depth = 0, indent = 0;
+    for (Token before = token_before_first(source), token = token_next(before);
+         token.kind != TOKEN_END && token.line <= error->line && depth < COUNT_OF(open);
+         before = token, token = token_next(token)) {
+        if (token.line > before.last_line)
+            indent = token_column(source, token.start);
+        if (token_is(token, "( function if do repeat"))
+            open[depth++] = (Opener){token, indent};
+        if (depth == 0 || !token_is(token, ") end until"))
+            continue;
+        Opener closed = open[--depth];
+        bool is_block = !token_is(closed.token, "(");
+        bool is_bracket = token_is(token, ")");
+        if (is_block && !suspect.start && (is_bracket || indent < closed.indent))
+            suspect = closed.token;
+        if (is_block && is_bracket) {
+            error_add(error, "an 'end' is missing before it, probably that of the '%s' at line %d",
+                      token_text(suspect).text, suspect.line);
+            error->column = token_column(source, token.start);
+            return;
+        }
+    }
+}
+
+static int find_near_column(const char *source, const Error *error) {
+    const char *near = strstr(error->message, " near '");
+    TokenText token = {""};
+    if (!near || !text_ends_with(near + strlen(" near '"), "'"))
+        return 0;
+    near += strlen(" near '");
+    snprintf(token.text, sizeof token.text, "%.*s", (int)strlen(near) - 1, near);
+    return token_find_column(source, error->line, token.text);
 }
 
 void hint_syntax(const char *source, Error *error) {
     bool at_end = text_ends_with(error->message, "near <eof>");
-    bool lacks_end = text_starts_with(error->message, "'end' expected") ||
-                     text_ends_with(error->message, "unexpected symbol near ')'");
+    bool at_bracket = text_ends_with(error->message, "unexpected symbol near ')'");
+    bool lacks_end = at_bracket || text_starts_with(error->message, "'end' expected");
+    error->column = find_near_column(source, error);
     if (!explain_first_form(source, error)) {
-        if (lacks_end)
-            explain_else_if(source, error);
+        if (lacks_end && !explain_else_if(source, error) && at_bracket)
+            explain_end_before_bracket(source, error);
         if (at_end)
             leave_end_of_file(source, error);
     }

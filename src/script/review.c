@@ -21,6 +21,21 @@ static const char LOST_ROTATION[] = "this write is lost, as getRotation gives a 
 static const char STRAY_NEW[] = "Lua has no new, so this assigns nil: call the type itself, as in "
                                 "Vector3(1, 2, 3)";
 
+static const char NEVER_CALLED[] = "nothing calls this function, whatever its name: register it at the top "
+                                   "level, as in item:%s(%s)";
+
+/* What other engines call by name. */
+static const struct {
+    const char *names, *callback;
+} ENTRY_POINTS[] = {
+    {"onUpdate OnUpdate update Update _update _process tick onTick", "onUpdate"},
+    {"onStart OnStart start Start init _init _ready Awake", "onStart"},
+    {"onPhysicsUpdate FixedUpdate fixedUpdate _physics_process", "onPhysicsUpdate"},
+    {"onLateUpdate LateUpdate lateUpdate", "onLateUpdate"},
+    {"onCollide OnCollisionEnter", "onCollide"},
+    {"onGrab onUse onInteract onRide onSteer onReceive onReload", NULL},
+};
+
 typedef struct Review {
     const char *source;
     TokenText aliases[MOST_ALIASES]; /* locals that hold item.state; empty for one whose name is reused */
@@ -105,6 +120,31 @@ static bool is_stray_new(Token before, Token token) {
            token_is(token_next(type), "(");
 }
 
+static int count_mentions(const char *source, const char *name) {
+    int count = 0;
+    for (Token before = token_before_first(source), token = token_next(before); token.kind != TOKEN_END;
+         before = token, token = token_next(token))
+        count += token_is(token, name) && !token_is(before, ". :");
+    return count;
+}
+
+/* A function with a callback's name that the file defines, and never mentions again. */
+static bool find_unregistered(const Review *review, Token before, Token token, Error *error) {
+    Token next = token_next(token);
+    bool defines = token_is(before, "function") ? token_is(next, "(")
+                                                : !token_is(before, "{ ,") && token_is(next, "=") &&
+                                                      token_is(token_next(next), "function");
+    for (int i = 0; defines && i < COUNT_OF(ENTRY_POINTS); i++) {
+        TokenText name = token_text(token);
+        if (token_is(token, ENTRY_POINTS[i].names) && count_mentions(review->source, name.text) == 1) {
+            error_set(error, NEVER_CALLED, ENTRY_POINTS[i].callback ? ENTRY_POINTS[i].callback : name.text,
+                      name.text);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void note_alias(Review *review, Token name) {
     Token equals = token_next(name);
     Token rest = token_next(equals);
@@ -127,6 +167,9 @@ int review_source(const char *path, const Str *text, Log *log) {
             note_alias(&review, token);
         bool is_new = is_stray_new(before, token);
         const char *message = is_new ? STRAY_NEW : find_lost_write(&review, before, token);
+        Error unregistered;
+        if (!message && find_unregistered(&review, before, token, &unregistered))
+            message = unregistered.message;
         if (!message)
             continue;
         /* A file with its own variable of that name means something else by it. */
@@ -134,7 +177,7 @@ int review_source(const char *path, const Str *text, Log *log) {
             break;
         Problem problem = {.severity = SEVERITY_WARNING, .is_review = true};
         error_at(&problem.error, path, token.line, "%s", message);
-        source_quote_line(text, token.line, problem.source_line, sizeof problem.source_line);
+        source_quote_line(text, &problem);
         log_problem(log, &problem);
         last_line = token.line;
         count++;

@@ -57,10 +57,20 @@ void sources_free(Sources *sources) {
     array_free(sources);
 }
 
-void source_quote_line(const Str *text, int line, char *out, size_t size) {
-    text_copy_line(text->bytes + utf8_bom_length(text->bytes), line, out, size);
-    size_t indent = strspn(out, " \t");
-    memmove(out, out + indent, strlen(out + indent) + 1);
+void source_quote_line(const Str *text, Problem *problem) {
+    char line[8192];
+    text_copy_line(text->bytes + utf8_bom_length(text->bytes), problem->error.line, line, sizeof line);
+    const char *start = line + strspn(line, " \t"), *end = line + strlen(line), *mark = line;
+    for (int column = 1; column < problem->error.column && mark < end; column++)
+        utf8_next(&mark, end);
+    bool marked = problem->error.column > 0 && mark >= start && mark < end;
+    const char *cut = "";
+    for (; marked && mark - start > (long)sizeof problem->source_line * 3 / 4; cut = "…")
+        utf8_next(&start, end);
+    char *out = problem->source_line;
+    snprintf(out, sizeof problem->source_line, "%s%.250s", cut, start);
+    utf8_drop_partial_tail(out);
     if (utf8_valid_length(out, strlen(out)) != strlen(out))
         out[0] = '\0';
+    problem->source_mark = marked && out[0] ? (int)(strlen(cut) + 1) + (int)(mark - start) : 0;
 }

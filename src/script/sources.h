@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/log.h"
 #include "base/str.h"
 
 typedef struct Source {
@@ -32,5 +33,6 @@ static inline Str *source_in_use(const Source *source) {
     return source->on_trial || !source->running ? source->text : source->running;
 }
 
-/* A line as a message shows it: without indentation, and empty unless it is UTF-8. */
-void source_quote_line(const Str *text, int line, char *out, size_t size);
+/* Fills in the problem's line as a message shows it: without indentation, cut around the column at fault, and
+   empty unless it is UTF-8. */
+void source_quote_line(const Str *text, Problem *problem);

@@ -191,3 +191,24 @@ int token_count_declarations(const char *source, const char *name, int *line) {
     }
     return count;
 }
+
+int token_column(const char *source, const char *place) {
+    const char *first = source + utf8_bom_length(source);
+    int column = 1;
+    for (; place > first && place[-1] != '\n' && place[-1] != '\r'; place--)
+        column += ((unsigned char)place[-1] & 0xC0) != 0x80;
+    return column;
+}
+
+int token_find_column(const char *source, int line, const char *text) {
+    const char *found = NULL;
+    for (Token token = token_next(token_before_first(source)); token.kind != TOKEN_END && token.line <= line;
+         token = token_next(token)) {
+        if (token.line != line || strcmp(token_text(token).text, text) != 0)
+            continue;
+        if (found)
+            return 0;
+        found = token.start;
+    }
+    return found ? token_column(source, found) : 0;
+}

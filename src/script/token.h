@@ -39,6 +39,10 @@ bool token_is_variable(Token token);
 /* Whether an expression can end with it. */
 bool token_ends_value(Token token);
 TokenText token_text(Token token);
+/* In characters, from 1. */
+int token_column(const char *source, const char *place);
+/* Of the one token on `line` with that text; 0 when there is none, or several. */
+int token_find_column(const char *source, int line, const char *text);
 
 /* How often `name` is declared as a local, a loop variable or a parameter; *line is that of the first. */
 int token_count_declarations(const char *source, const char *name, int *line);

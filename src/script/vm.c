@@ -9,6 +9,7 @@
 enum {
     FIRST_WAIT_BEATS = 15, /* an honest slow tick should not bring up the notice */
     NEXT_WAIT_BEATS = 8,
+    STUCK_BEATS = 45,
     RUNAWAYS_TRIED = 6,
     MOST_BEATS = 100000000,
 };
@@ -48,7 +49,8 @@ static void let_host_breathe(Vm *vm, lua_State *L) {
     if (patience->wait) {
         Error place = fault_place(L);
         vm->watchdog.running = NULL; /* the host's time is not the script's */
-        goes_on = patience->wait(patience->context, place.file, place.line);
+        goes_on =
+            patience->wait(patience->context, place.file, place.line, vm->watchdog.call_beats >= STUCK_BEATS);
         vm->watchdog.running = L;
     }
     vm->watchdog.busy_beats = 0;

@@ -70,8 +70,10 @@ static bool try_scripts(Trial *trial) {
             continue;
         if (!instance_reserve(sim->vm, item) || !array_push(&trial->loaded, (Instance){0}))
             return fail_no_memory(sim);
-        if (!instance_load(sim->vm, item, &trial->loaded.at[trial->loaded.count - 1]))
+        if (!instance_load(sim->vm, item, &trial->loaded.at[trial->loaded.count - 1])) {
+            scripts_trace_to_scene(sim, item);
             return false;
+        }
     }
     return true;
 }

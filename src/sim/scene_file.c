@@ -101,7 +101,7 @@ static const SchemaField FIELDS[] = {
     {"ground", schema_boolean, AT(ground), "boolean", "The solid ground at y = 0; true by default."},
     {"gravity", scene_body_read_gravity, AT(gravity), "number|Triple",
      "On rigid bodies, in m/s²: a downward strength, or a vector. 9.81 by default."},
-    {"camera", read_camera, 0, "SceneCamera", "The first view."},
+    {"camera", read_camera, 0, "SceneCamera", "Where the camera starts."},
     {"player", scene_player_read, 0, "ScenePlayer", "You."},
     {"players", scene_player_read_stand_ins, 0, "SceneStandIn[]", "Stand-ins for other people."},
     {"items", read_items, AT(items), "SceneItem[]",
@@ -159,7 +159,35 @@ static bool give_shape(Blueprint *blueprint, Shape shape, Vec3 size, Vec3 color)
     return true;
 }
 
-/* A small box to pick up, and a `ball` template for scripts that spawn. */
+/* They show which way the item faces, and are only for show. */
+static bool give_nose_and_wings(Blueprint *blueprint) {
+    static const struct {
+        Shape shape;
+        Vec3 size, position, euler;
+        bool white;
+    } parts[] = {
+        {SHAPE_CONE, {0.11, 0.16, 0.11}, {0, 0, 0.305}, {90, 0, 0}, false},
+        {SHAPE_BOX, {0.36, 0.012, 0.14}, {0.18, 0.02, 0.03}, {0, 15, 6}, true},
+        {SHAPE_BOX, {0.36, 0.012, 0.14}, {-0.18, 0.02, 0.03}, {0, -15, -6}, true},
+        {SHAPE_BOX, {0.012, 0.13, 0.09}, {0, 0.09, -0.19}, {-15, 0, 0}, true},
+    };
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        Node node = node_default(0);
+        node.look = *blueprint_look(blueprint);
+        node.look.shape = parts[i].shape;
+        node.look.size = parts[i].size;
+        for (int channel = 0; parts[i].white && channel < 3; channel++)
+            node.look.color[channel] = 0.96;
+        node.collider = COLLIDER_NONE;
+        node.initial.pose = node.initial.previous =
+            (Pose){parts[i].position, quat_from_euler(parts[i].euler)};
+        if (!array_push(&blueprint->nodes, node))
+            return false;
+    }
+    return true;
+}
+
+/* A small glider to pick up, and a `ball` template for scripts that spawn. */
 static bool make_default_scene(SchemaReader *reader, Scene *scene) {
     Blueprint *item = add_blueprint(&scene->items);
     Blueprint *ball = add_blueprint(&scene->templates);
@@ -168,7 +196,8 @@ static bool make_default_scene(SchemaReader *reader, Scene *scene) {
     const char *name = path_name(reader->path);
     item->name = str_new(name, strlen(name) - (text_ends_with(name, ".lua") && strlen(name) > 4 ? 4 : 0));
     item->script = str_from(reader->path);
-    if (!give_shape(item, SHAPE_BOX, (Vec3){0.3, 0.08, 0.45}, (Vec3){0.95, 0.55, 0.2}))
+    if (!give_shape(item, SHAPE_BOX, (Vec3){0.08, 0.08, 0.45}, (Vec3){0.95, 0.55, 0.2}) ||
+        !give_nose_and_wings(item))
         return schema_fail(reader, "out of memory");
     item->pose.position.y = 1.5;
     item->grabbable = item->trail = true;

@@ -34,6 +34,18 @@ void scripts_check_properties(Sim *sim, const Item *item, Severity severity) {
     }
 }
 
+void scripts_trace_to_scene(Sim *sim, const Item *item) {
+    const Blueprint *blueprint = item->blueprint;
+    Error *error = &sim->vm->fault.error;
+    int index = sources_find(&sim->sources, blueprint->script->bytes);
+    if (index < 0 || sim->sources.at[index].text || sim->scene_sources.count == 0)
+        return;
+    const Source *scene = &sim->sources.at[sim->scene_sources.at[0]];
+    int line = schema_find_line(source_in_use(scene), blueprint->name->bytes, "script");
+    error_add(error, "it is the script of '%s', in %s%s%.0d", blueprint->name->bytes, scene->path->bytes,
+              line > 0 ? ":" : "", line);
+}
+
 void scripts_load(Sim *sim, Item *item) {
     if (!item->blueprint->script || item->suspended || instance_of(sim->vm, item))
         return;
@@ -46,6 +58,8 @@ void scripts_load(Sim *sim, Item *item) {
     }
     Instance loaded;
     bool succeeded = instance_load(sim->vm, item, &loaded);
+    if (!succeeded)
+        scripts_trace_to_scene(sim, item);
     instance_install(sim->vm, &loaded);
     chunk_warn(sim->vm);
     if (!succeeded)

@@ -15,3 +15,6 @@ void scripts_forget(Sim *sim, const Item *item);
 void scripts_report(Sim *sim, const char *consequence);
 /* Reports the scene's values and the overrides that the item's script has no use for. */
 void scripts_check_properties(Sim *sim, const Item *item, Severity severity);
+/* After a failed load: when the item's script could not be read, adds where the scene names it to Vm.fault.
+ */
+void scripts_trace_to_scene(Sim *sim, const Item *item);

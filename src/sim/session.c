@@ -1,6 +1,7 @@
 #include "sim/session.h"
 
 #include "base/file.h"
+#include "script/vm.h"
 #include "sim/costs.h"
 #include "sim/input_file.h"
 #include "sim/sim_assets.h"
@@ -79,7 +80,7 @@ static bool open_plots(Session *session, const SessionOptions *options, Error *e
         (options->record && file_is_same(path, options->record)))
         return error_at(error, path, 0, "the plots need a file of their own");
     session->plots = open_csv(session, options, path, error);
-    if (session->plots)
+    if (session->plots && session->plots != stdout)
         plots_write_header(session->plots);
     return session->plots != NULL;
 }
@@ -89,7 +90,8 @@ static bool open_trace(Session *session, const SessionOptions *options, Error *e
     session->trace = open_csv(session, options, options->trace, error);
     if (!session->trace)
         return false;
-    trace_write_header(session->trace);
+    if (session->trace != stdout)
+        trace_write_header(session->trace);
     trace_write_tick(session->trace, &session->sim->world);
     return true;
 }
@@ -130,6 +132,10 @@ static Outcome open_parts(Session *session, const SessionOptions *options, Log *
     if ((options->input && !read_input(session, options, log, error)) ||
         (!session->recording && !check_path(options->sim.path, error)))
         return OUTCOME_WRONG_CALL;
+    if (options->trace && strcmp(options->trace, "-") == 0)
+        trace_write_header(stdout); /* before any script can print */
+    else if (options->plots && strcmp(options->plots, "-") == 0)
+        plots_write_header(stdout);
     Timeline *timeline = &session->timeline;
     session->sim = timeline->sim =
         sim_create(session->recording ? &session->recording->options : &options->sim, log);
@@ -282,6 +288,19 @@ void session_poll(Session *session, double now) {
     if (session->reload_asked && !watcher_is_busy(session->watcher))
         reload_all(session);
     watch_new_sources(session);
+}
+
+bool session_call_is_outdated(Session *session, double now) {
+    const Sim *sim = session->sim;
+    const Instance *running = sim->vm->instance;
+    if (!session->watcher || session->manual_reload || !running)
+        return false;
+    watcher_poll(session->watcher, now);
+    for (int i = 0; i < running->sources.count; i++) {
+        if (watcher_has_save(session->watcher, sim->sources.at[running->sources.at[i]].path))
+            return true;
+    }
+    return false;
 }
 
 void session_reload(Session *session) {

@@ -14,7 +14,7 @@
 #define WAIT_IF_DOUBTFUL 0.6   /* it comes in pieces, or looks like the old text cut short */
 #define WAIT_IF_UNANNOUNCED 0.25
 #define WAIT_IF_LEFT_OPEN 5.0
-#define WAIT_TO_WARN_OF_EMPTY 2.0
+#define WAIT_TO_WARN 2.0 /* of a file that is empty or gone */
 #define SWEEP_PERIOD 0.2
 
 typedef struct Stamp {
@@ -193,13 +193,14 @@ static bool is_doubtful(const Watched *file, const Str *text) {
     return file->activity != RENAMED_ONTO && (file->in_pieces || cut_short);
 }
 
-/* An empty file is valid Lua, and would drop every callback. */
-static void sit_out_empty(const Watcher *watcher, Watched *file, double now) {
-    file->in_pieces = true;
-    if (now - file->active_at < WAIT_TO_WARN_OF_EMPTY)
+/* Either is normal for a moment of a save. An empty file is valid Lua, and would drop every callback. */
+static void sit_out_empty_or_gone(const Watcher *watcher, Watched *file, double now) {
+    file->in_pieces = file->stamp.inode != 0;
+    if (now - file->active_at < WAIT_TO_WARN)
         return;
     Error warning;
-    error_at(&warning, file->path->bytes, 0, WATCHER_EMPTY_FILE);
+    error_at(&warning, file->path->bytes, 0, "%s",
+             file->stamp.inode ? WATCHER_EMPTY_FILE : "the file is gone; its last version keeps running");
     if (file->text && file->text->length > 0) {
         log_warning(watcher->log, &warning);
         file->complained = true;
@@ -216,7 +217,7 @@ static bool is_save(const Watched *file, const Str *text) {
 
 static void take_if_finished(const Watcher *watcher, Watched *file, double now) {
     if (file->stamp.inode != 0 && file->stamp.size == 0) {
-        sit_out_empty(watcher, file, now);
+        sit_out_empty_or_gone(watcher, file, now);
         return;
     }
     Error error;
@@ -226,12 +227,14 @@ static void take_if_finished(const Watcher *watcher, Watched *file, double now) 
     if (!stamps_equal(after, file->stamp)) { /* it moved under our hands */
         file->stamp = after;
         file->active_at = now;
+    } else if (file->text && after.inode == 0) {
+        sit_out_empty_or_gone(watcher, file, now);
     } else if (!is_doubtful(file, text) || now - file->active_at >= WAIT_IF_DOUBTFUL) {
         if (file->is_text && after.inode && !text) {
             log_error(watcher->log, &error);
             file->complained = true;
         }
-        file->ready = is_save(file, text);
+        file->ready = file->ready || is_save(file, text);
         file->activity = IDLE;
         file->in_pieces = false;
         if (text) {
@@ -256,6 +259,14 @@ void watcher_poll(Watcher *watcher, double now) {
 bool watcher_is_busy(const Watcher *watcher) {
     for (int i = 0; i < watcher->files.count; i++) {
         if (watcher->files.at[i].is_text && watcher->files.at[i].activity != IDLE)
+            return true;
+    }
+    return false;
+}
+
+bool watcher_has_save(const Watcher *watcher, const Str *path) {
+    for (int i = 0; i < watcher->files.count; i++) {
+        if (watcher->files.at[i].ready && str_equal(watcher->files.at[i].path, path))
             return true;
     }
     return false;

@@ -31,5 +31,7 @@ typedef struct Saved {
 void watcher_poll(Watcher *watcher, double now);
 /* Whether, at the last poll, a text file was in the middle of a save. */
 bool watcher_is_busy(const Watcher *watcher);
+/* Whether watcher_next has a save of that file to give. */
+bool watcher_has_save(const Watcher *watcher, const Str *path);
 /* Gives the next finished save. Its strings are borrowed until the next poll. */
 bool watcher_next(Watcher *watcher, Saved *saved);

@@ -8,6 +8,7 @@ static const double RADII_AWAY = 9, NEAREST = 2.5;
 static const double RIDE_RADII_AWAY = 3.5, RIDE_NEAREST = 6;
 /* To show the shadow the camera backs off, and aims part of the way down, in proportion to the height. */
 static const double HEIGHTS_AWAY = 2.4, AIM_DOWN = 0.45, HIGHEST_FRAMED = 5;
+static const double DEEPEST_FOLLOWED = 0.5; /* under the ground there is nothing to see */
 static const double EASING_SECONDS = 0.25;
 
 static void leave(Follow *follow, OrbitCamera *camera, const Item *item, Orbit behind) {
@@ -58,6 +59,10 @@ void follow_update(Follow *follow, OrbitCamera *camera, const Figures *figures, 
         return;
     }
     Pose pose = figures_pose(figures, item);
+    if (world->scene->ground && pose.position.y < -DEEPEST_FOLLOWED) {
+        follow->subject = (ItemId){0};
+        return;
+    }
     double share = -expm1(-seconds / EASING_SECONDS), distance = framing_distance(follow);
     double height = world->scene->ground ? fmin(fmax(pose.position.y, 0), HIGHEST_FRAMED) : 0;
     follow->height += (height - follow->height) * share;

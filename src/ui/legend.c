@@ -3,6 +3,8 @@
 #include "ui/commands.h"
 #include "ui/theme.h"
 
+#include <stdio.h>
+
 enum { MOST_ROWS = 40, ROW_HEIGHT = 23, KEY_PADDING = 6, WIDEST_KEYS = 160, WIDEST_ACTION = 320 };
 
 typedef struct Rows {
@@ -10,6 +12,7 @@ typedef struct Rows {
         const char *keys, *action;
     } at[MOST_ROWS];
     int count;
+    char bring_back[160];
 } Rows;
 
 static void add(Rows *rows, const char *keys, const char *action) {
@@ -81,8 +84,10 @@ static void add_empty_handed(Rows *rows, LegendContext context, const Scene *sce
     if (context.scripted && context.captures)
         add(rows, "Esc", "free the pointer");
     add_scene(rows, scene);
+    snprintf(rows->bring_back, sizeof rows->bring_back, "bring %s back",
+             context.thrown ? context.thrown : "a throw");
     if (full || context.thrown)
-        add(rows, command_key(COMMAND_BRING_BACK), "bring it back");
+        add(rows, command_key(COMMAND_BRING_BACK), rows->bring_back);
     if ((full || context.thrown) && !context.first_person)
         add(rows, command_key(COMMAND_FOLLOW), context.following ? "stop following" : "follow throws");
     add(rows, command_key(COMMAND_PAUSE), context.paused ? "resume" : "pause");
@@ -91,7 +96,7 @@ static void add_empty_handed(Rows *rows, LegendContext context, const Scene *sce
     add(rows, command_key(COMMAND_RESET), "reset");
     add(rows, command_key(COMMAND_MENU), "scenes");
     if (full) {
-        add(rows, command_key(COMMAND_HOME_VIEW), "first view");
+        add(rows, command_key(COMMAND_HOME_VIEW), "reset the camera");
         add(rows, command_key(COMMAND_RELOAD), "reload now");
         add(rows, command_key(COMMAND_AUTO_RELOAD), "auto-reload on/off");
         add(rows, command_key(COMMAND_SCREENSHOT), "screenshot");

@@ -12,8 +12,8 @@ typedef struct LegendContext {
     bool holding, paused, following;
     bool first_person, carrying, riding;
     bool script_has_camera, scripted, captures; /* a script has a view; it is shown; the mouse is its */
-    bool gamepad; /* name its buttons rather than the keys */
-    bool thrown;  /* there is an item to bring back */
+    bool gamepad;                               /* name its buttons rather than the keys */
+    const char *thrown;                         /* the name of the item to bring back, or NULL */
 } LegendContext;
 
 /* Leaves out the rows that do not fit in `area`, and returns the width it took. */

@@ -1,20 +1,33 @@
 #include "ui/problems.h"
 
 #include "base/file.h"
+#include "base/text_metrics.h"
+#include "base/utf8.h"
 #include "ui/theme.h"
 
-enum { WIDEST = 620, MOST_CARDS = 3, MESSAGE_ROWS = 8, TRACEBACK_ROWS = 5, STRIPE_ROOM = 10 };
+/* Of the width. The camera keeps its subject in the middle, which must stay clear. */
+static const float LARGEST_SHARE = 0.4F;
+enum {
+    NARROWEST_LIMIT = 280,
+    WIDEST = 620,
+    MOST_CARDS = 3,
+    MESSAGE_ROWS = 12,
+    TRACEBACK_ROWS = 5,
+    STRIPE_ROOM = 10
+};
 
-/* A card is laid out twice: first with no canvas, to learn the height of the panel behind it. */
+/* A card is laid out twice: first with no canvas, to learn the size of the panel behind it. */
 typedef struct Pen {
     Canvas *canvas;
     Point at;
     float width;
+    float widest; /* of the rows so far */
 } Pen;
 
 static void write_line(Pen *pen, TextStyle style, const char *text) {
     if (pen->canvas)
         theme_line(pen->canvas, pen->at, style, text, pen->width);
+    pen->widest = fmaxf(pen->widest, fminf(theme_width(text), pen->width));
     pen->at.y += THEME_LINE;
 }
 
@@ -24,6 +37,7 @@ static void write_wrapped(Pen *pen, TextStyle style, const char *text, int rows)
         size_t length = theme_wrap(row, theme_cells(pen->width), &text);
         if (pen->canvas)
             canvas_text_bytes(pen->canvas, pen->at, style, row, length);
+        pen->widest = fmaxf(pen->widest, (float)text_cells(row, length) * text_cell_width(THEME_TEXT_SIZE));
         pen->at.y += THEME_LINE;
     }
     if (*text)
@@ -44,13 +58,38 @@ static void write_heading(Pen *pen, const Problem *problem, Rgba color) {
     pen->at.y += 2;
 }
 
+/* Where to start showing `code`, so that `mark` and a little of what follows are within `cells`. */
+static const char *scroll_to(const char *code, const char *mark, int cells) {
+    const char *end = code + strlen(code);
+    while (code < mark && text_cells(code, (size_t)(end - code)) > cells &&
+           text_cells(code, (size_t)(mark - code)) > cells * 2 / 3)
+        utf8_next(&code, end);
+    return code;
+}
+
 static void write_source(Pen *pen, const Problem *problem) {
     char text[sizeof problem->source_line + 32];
     const char *code = problem->source_line + strspn(problem->source_line, " \t");
-    snprintf(text, sizeof text, " %d │ %s", problem->error.line, code);
+    const char *mark = problem->source_mark > 0 ? problem->source_line + problem->source_mark - 1 : code;
+    size_t margin = (size_t)snprintf(text, sizeof text, " %d │ ", problem->error.line);
+    const char *shown = scroll_to(code, mark, theme_cells(pen->width - theme_width(text)) - 1);
+    const char *cut = shown > code ? "…" : "";
+    snprintf(text + margin, sizeof text - margin, "%s%s", cut, shown);
     if (pen->canvas)
-        canvas_rect(pen->canvas, (Rect){pen->at.x, pen->at.y + 6, pen->width, THEME_LINE + 6}, 4, THEME_WELL);
+        canvas_rect(pen->canvas, (Rect){pen->at.x, pen->at.y + 6, pen->widest, THEME_LINE + 6}, 4,
+                    THEME_WELL);
     pen->at.y += 9;
+    float cell = text_cell_width(THEME_TEXT_SIZE);
+    if (pen->canvas && problem->source_mark > 0) {
+        const char *after = mark;
+        utf8_next(&after, mark + strlen(mark));
+        float x = cell * (float)text_cells(text, margin + strlen(cut) + (size_t)(mark - shown));
+        float width = cell * fmaxf((float)text_cells(mark, (size_t)(after - mark)), 1);
+        if (x + width <= pen->width)
+            canvas_rect(pen->canvas, (Rect){pen->at.x + x, pen->at.y + THEME_LINE - 1, width, 2}, 0,
+                        THEME_ERROR);
+    }
+    pen->widest = fmaxf(pen->widest, fminf(theme_width(text) + cell, pen->width));
     write_line(pen, theme_text(THEME_TEXT), text);
     pen->at.y += 3;
 }
@@ -63,7 +102,7 @@ static void write_traceback(Pen *pen, const char *frames) {
         const char *next = frames + length + (frames[length] == '\n');
         snprintf(frame, sizeof frame, "%.*s%s", (int)length, frames,
                  row == TRACEBACK_ROWS && *next ? " …" : "");
-        write_line(pen, theme_text(THEME_MUTED), frame);
+        write_line(pen, theme_text(THEME_MUTED), theme_width(frame) > pen->width ? path_name(frame) : frame);
         frames = next;
     }
 }
@@ -72,11 +111,13 @@ static Rgba color_of(const Problem *problem) {
     return problem->severity == SEVERITY_ERROR ? THEME_ERROR : THEME_WARNING;
 }
 
-/* Returns the card's height. */
-static float write_card(Canvas *canvas, Rect card, const Problem *problem) {
+/* Wraps at `limit`, and returns the card with the size that it needs. */
+static Rect write_card(Canvas *canvas, Rect card, float limit, const Problem *problem) {
+    const float frame = 2 * THEME_PADDING + STRIPE_ROOM;
     Pen pen = {canvas,
                {card.x + THEME_PADDING + STRIPE_ROOM, card.y + THEME_PADDING},
-               card.width - 2 * THEME_PADDING - STRIPE_ROOM};
+               limit - frame,
+               card.width - frame};
     write_heading(&pen, problem, color_of(problem));
     write_wrapped(&pen, theme_text(THEME_TEXT), problem->error.message, MESSAGE_ROWS);
     if (problem->source_line[0])
@@ -90,21 +131,22 @@ static float write_card(Canvas *canvas, Rect card, const Problem *problem) {
         pen.at.y += 6;
         write_wrapped(&pen, theme_text(THEME_WARNING), text, 2);
     }
-    return pen.at.y + THEME_PADDING - card.y;
+    return (Rect){card.x, card.y, ceilf(pen.widest) + frame, pen.at.y + THEME_PADDING - card.y};
 }
 
-static void draw_card(Canvas *canvas, Rect card, const Problem *problem) {
+static void draw_card(Canvas *canvas, Rect card, float limit, const Problem *problem) {
     theme_panel(canvas, card, 1);
     canvas_rect(canvas, card, THEME_RADIUS, rgba_fade(THEME_PANEL, 0.6F)); /* denser, for long reading */
     Rect stripe = {card.x + THEME_GAP, card.y + THEME_PADDING, 3, card.height - 2 * THEME_PADDING};
     canvas_rect(canvas, stripe, 1.5F, color_of(problem));
-    write_card(canvas, card, problem);
+    write_card(canvas, card, limit, problem);
 }
 
 void problems_draw(const Log *log, Rect area, Canvas *canvas) {
-    float width = fminf(area.width, WIDEST), right = area.x + area.width;
+    float share = fmaxf(area.width * LARGEST_SHARE, NARROWEST_LIMIT);
+    float width = floorf(fminf(fminf(area.width, share), WIDEST)), right = area.x + area.width;
     float bottom = area.y + area.height - THEME_CHIP_HEIGHT;
-    Rect card = {right - width, area.y, width, 0};
+    Rect card = {.y = area.y};
     int shown = 0;
     bool full = false;
     for (Severity severity = SEVERITY_ERROR; severity <= SEVERITY_WARNING; severity++) {
@@ -112,11 +154,12 @@ void problems_draw(const Log *log, Rect area, Canvas *canvas) {
             const Problem *problem = &log->problems.at[i];
             if (problem->severity != severity)
                 continue;
-            card.height = write_card(NULL, card, problem);
+            card = write_card(NULL, (Rect){.y = card.y}, width, problem);
+            card.x = right - card.width;
             full = shown == MOST_CARDS || (shown > 0 && card.y + card.height > bottom);
             if (full)
                 break;
-            draw_card(canvas, card, problem);
+            draw_card(canvas, card, width, problem);
             card.y += card.height + THEME_GAP;
             shown++;
         }

@@ -36,6 +36,11 @@ void status_draw(Status status, bool paused, bool introduce, const World *world,
     } else if (status.manual_reload) {
         add(&area, (Chip){"Auto-reload off", THEME_MUTED}, area.width, canvas);
     }
-    if (introduce && world->scene->description)
+    if (status.busy_file)
+        add(&area,
+            (Chip){.text = status.manual_reload ? "It stops by itself, or with Esc"
+                                                : "It stops by itself, or with Esc or a save"},
+            area.width, canvas);
+    else if (introduce && world->scene->description)
         add(&area, (Chip){str_text(world->scene->description)}, area.width, canvas);
 }

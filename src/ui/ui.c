@@ -61,10 +61,14 @@ Cursor ui_cursor(const Ui *ui) {
                                                                                     : CURSOR_ARROW;
 }
 
+static bool has_flown(const Item *item) {
+    return item->blueprint->trail && vec3_distance(item->pose.position, item->home.position) > 0;
+}
+
 void ui_note_throw(Ui *ui, const World *world, const Item *item) {
     /* Nudging a ball must not make the key forget the thing that flew out of sight. */
     const Item *before = world_item(world, ui->thrown);
-    if (item->blueprint->trail || !before || !before->blueprint->trail || !ui->follow.away)
+    if (item->blueprint->trail || !before || !has_flown(before))
         ui->thrown = item->id;
     trails_cut(&ui->trails, item->id);
     if (item->blueprint->trail && ui->follow.enabled && ui->viewpoint == VIEWPOINT_ORBIT &&
@@ -226,6 +230,7 @@ static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *can
     area.y += THEME_CHIP_HEIGHT + THEME_GAP;
     area.height -= THEME_CHIP_HEIGHT + THEME_GAP;
 
+    const Item *thrown = world_item(world, ui->thrown);
     LegendContext context = {.size = ui->legend,
                              .holding = grab_is_active(&ui->grab),
                              .first_person = ui->viewpoint == VIEWPOINT_FIRST_PERSON,
@@ -237,7 +242,7 @@ static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *can
                              .gamepad = ui->gamepad_in_use,
                              .paused = ui->paused,
                              .following = ui->follow.enabled,
-                             .thrown = world_item(world, ui->thrown) != NULL};
+                             .thrown = thrown ? str_text(thrown->name) : NULL};
     float taken = legend_draw(context, world->scene, area, canvas) + THEME_GAP;
     feed_draw(&ui->feed, sim->log, (Rect){area.x + taken, area.y, area.width - taken, area.height}, canvas);
     problems_draw(sim->log, area, canvas);
@@ -246,8 +251,7 @@ static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *can
 
 static void draw_drop_line(const Ui *ui, const World *world, Stage *stage) {
     const Item *item = world_item(world, ui->thrown);
-    if (item && item->blueprint->trail && !world_is_held(world, item) &&
-        vec3_distance(item->pose.position, item->home.position) > 0)
+    if (item && has_flown(item) && !world_is_held(world, item))
         markers_draw_plumb_line(figures_pose(&ui->figures, item).position, stage);
 }
 

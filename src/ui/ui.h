@@ -20,6 +20,7 @@
 typedef struct Requests {
     int steps;
     bool reset, reload, toggle_auto_reload, screenshot, gif, menu, quit;
+    bool stop_script;       /* one that is stuck */
     const MenuEntry *scene; /* to switch to */
 } Requests;
 

@@ -159,7 +159,7 @@ static void handle_key(Ui *ui, Sim *sim, const InputEvent *event) {
     int key = event->key;
     ui->gamepad_in_use = key >= KEY_PAD_A;
     if (key == KEY_ESCAPE && event->down)
-        ui->pointer_freed = true;
+        ui->pointer_freed = ui->requests.stop_script = true;
     if (set_key(ui, sim, key, event->down) && event->down && grab_is_active(&ui->grab))
         grab_aim(&ui->grab, AIM_DEGREES_PER_TAP * ((key == KEY_RIGHT) - (key == KEY_LEFT)),
                  AIM_DEGREES_PER_TAP * ((key == KEY_UP) - (key == KEY_DOWN)));

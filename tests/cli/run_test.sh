@@ -92,3 +92,9 @@ await out started
 echo 'item:onReload(function() print("swapped") end)' >>rise.lua
 await out "[rise] swapped"
 stop INT 0
+
+echo 'print("hello")' >talker.lua
+run 0 talker.lua --headless --ticks 1 --trace -
+head -n 1 out >first
+has first "tick,item,"
+has out "[talker] hello"

@@ -24,6 +24,9 @@ static void check_compiling(lua_State *L, const Str *text) {
     error_at(&error, "a.lua", line, "%s", message + 2);
     Error hinted = error;
     hint_syntax(text->bytes, &hinted);
+    char *escaped_byte = strstr(error.message, " near '<\\"); /* the one part that may be dropped */
+    if (escaped_byte)
+        *escaped_byte = '\0';
     if (!text_starts_with(hinted.message, error.message))
         abort();
 }

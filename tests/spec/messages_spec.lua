@@ -112,7 +112,48 @@ describe("a mistake at run time:", function()
   end)
 end)
 
+describe("a beginner's slip:", function()
+  teaches {
+    { "Vector3(0, 1,5, 0)", "at most 3 arguments, and got 4 (a decimal has a point" },
+    { "Vector2.new(1, 2, 3)", "at most 2 arguments, and got 3" },
+    { "v:set(1, 2, 3, 4)", "at most 3 arguments, and got 4" },
+    { "Quaternion(0, 0, 0, 1, 0)", "at most 4" },
+    { "Quaternion.euler(0, 22,5, 0)", "at most 3" },
+    { "Color(1, 0,5, 0, 1)", "at most 4" },
+    { "item.state.t = item.state.t + 1", "set it in item:onStart, or write (item.state.t or 0)" },
+    { "a = item.state.t > 1", "(item.state.t or 0)" },
+    { "a = item.state.v.x", "item.state.v is nil until it is set" },
+    { "state.x = 1", "write item.state" },
+    { "item.position = v", "write item:setPosition(...)" },
+    { "item.rotation = v", "write item:setRotation(...)" },
+    { "item:onUpdate(function()\n  if a then\n    b = 1\nend)", "that of the 'if' at line 3", line = 5 },
+    { "item:onUpdate(function()\n  b = 1\n)", "that of the 'function' at line 2", line = 4 },
+  }
+
+  for code, fix in pairs {
+    ["function onUpdate(dt) end"] = "item:onUpdate(onUpdate)",
+    ["function Update() end"] = "item:onUpdate(Update)",
+    ["local function update() end"] = "item:onUpdate(update)",
+    ["onStart = function() end"] = "item:onStart(onStart)",
+    ["function onGrab() end"] = "item:onGrab(onGrab)",
+  } do
+    it(code .. " is never registered", function()
+      assert.contains(fix, lab.script(code):warnings()[1].message)
+    end)
+  end
+
+  it("is not seen in a function that is used, or a member", function()
+    local code =
+      "function update() end item:onUpdate(update) local t = { start = function() end } function t.init() end"
+    assert.same({}, lab.script(code):warnings())
+  end)
+end)
+
 describe("a character that is not ASCII:", function()
+  it("is not shown as a byte", function()
+    assert.contains("unexpected symbol; column 4", errorOf("a =\u{3000}1").message)
+  end)
+
   teaches {
     { "a =\u{3000}1", "column 4 has a full-width space (U+3000): replace it with a plain space" },
     { "a =\u{A0}1", "column 4 has a no-break space (U+00A0)" },

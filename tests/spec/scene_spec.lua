@@ -46,6 +46,8 @@ describe("a scene", function()
     }
     world:step()
     assert.contains("a.lua", tostring(world:errors()[1]))
+    assert.contains("it is the script of 'a', in ", world:errors()[1].message)
+    assert.contains("a.scene.lua:2", world:errors()[1].message)
     assert.is_true(world:item("a").suspended)
     assert.same({ "b" }, world:logs())
   end)

@@ -147,7 +147,11 @@ static void a_suspended_item_wakes_for_a_save_and_not_for_chmod(void **state) {
 static void a_vanished_file_is_ridden_out(void **state) {
     Project *project = start(state, "a.lua");
     DO(unlink("a.lua"));
-    assert_settles(project, 1, 1);
+    project_run(project, 1.5);
+    project_assert_no_problems(project);
+    project_run(project, 1.5);
+    assert_int_equal(project->log.problems.count, 1);
+    assert_contains(project->log.problems.at[0].error.message, "the file is gone");
     write_slowly(project, "a.lua", HEAD(2));
     assert_settles(project, 2, 2);
 }

@@ -146,6 +146,74 @@ static void problems_show_whole_and_stay_inside_any_window(void **state) {
     }
 }
 
+static void the_key_prefers_what_flew_away_and_the_legend_names_it(void **state) {
+    Desk *desk = *state;
+    throw_dart(desk);
+    desk_run(desk, 60);
+    desk_tap(desk, KEY_HOME);
+    desk_run(desk, 60);
+    for (int round = 0; round < 2; round++) {
+        desk_move(desk, desk_place(desk, "ball"));
+        desk_tap(desk, KEY_MOUSE_LEFT);
+        desk_run(desk, 5);
+        desk_draw(desk, (Status){0});
+        assert_true(desk_shows(desk, round == 0 ? "bring dart back" : "bring ball back"));
+        desk_tap(desk, KEY_B);
+        desk_run(desk, 60);
+        assert_vec3_near(desk_item(desk, "dart")->pose.position, ((Vec3){0, 1.5, 0}), 0);
+    }
+}
+
+static void the_camera_does_not_follow_under_the_ground(void **state) {
+    Desk *desk = *state;
+    throw_dart(desk);
+    desk_run(desk, 30);
+    desk_item(desk, "dart")->pose.rotation = quat_from_euler((Vec3){60, 0, 0});
+    desk_run(desk, 300);
+    assert_true(desk_item(desk, "dart")->pose.position.y < -30);
+    assert_true(desk->ui.camera.to.target.y >= -0.5);
+}
+
+/* The left edge of all that is drawn in the right half. */
+static float panel_edge(Desk *desk) {
+    desk->ui.width = 960;
+    desk->ui.height = 540;
+    desk_draw(desk, (Status){0});
+    float edge = desk->ui.width;
+    for (int i = 0; i < desk->canvas.marks.count; i++) {
+        const Mark *mark = &desk->canvas.marks.at[i];
+        if (mark->kind == MARK_RECT && mark->points[1].x > 480)
+            edge = fminf(edge, mark->points[0].x);
+    }
+    return edge;
+}
+
+static void a_problem_fits_its_text_and_shows_the_column_at_fault(void **state) {
+    Desk *desk = *state;
+    log_warning(&desk->log, &(Error){"a.lua", 1, "short"});
+    assert_true(panel_edge(desk) > 840);
+    char code[600];
+    snprintf(code, sizeof code, "  local text = '%0400d' .. last（1) -- %0100d", 0, 0);
+    Save save = {str_from(desk->script), str_from(code)};
+    assert_false(sim_reload(desk->sim, &save, 1));
+    str_release(save.path);
+    str_release(save.text);
+    assert_true(panel_edge(desk) > 560);
+    int underlined = 0;
+    for (int i = 1; i < desk->canvas.marks.count; i++) {
+        const Mark *line = &desk->canvas.marks.at[i - 1], *text = line + 1;
+        if (line->kind != MARK_RECT || line->points[1].y - line->points[0].y != 2)
+            continue;
+        const char *row = desk->canvas.text.bytes + text->text_start;
+        assert_contains(row, "last（1)");
+        int cells = text_cells(row, (size_t)(strstr(row, "（") - row));
+        assert_near(line->points[0].x, text->points[0].x + (float)cells * text_cell_width(THEME_TEXT_SIZE),
+                    0.01);
+        underlined++;
+    }
+    assert_int_equal(underlined, 1);
+}
+
 TEST(wrapping_breaks_at_spaces_or_between_characters) {
     const char *rest;
     assert_int_equal(theme_wrap("one two three", 9, &rest), 7);
@@ -165,6 +233,9 @@ int main(void) {
         DESK_TEST(the_legend_and_status_say_what_applies),
         DESK_TEST(notices_and_printed_lines_come_and_go),
         DESK_TEST(problems_show_whole_and_stay_inside_any_window),
+        DESK_TEST(the_key_prefers_what_flew_away_and_the_legend_names_it),
+        DESK_TEST(the_camera_does_not_follow_under_the_ground),
+        DESK_TEST(a_problem_fits_its_text_and_shows_the_column_at_fault),
         cmocka_unit_test(wrapping_breaks_at_spaces_or_between_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

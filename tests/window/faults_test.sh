@@ -45,6 +45,13 @@ finish 1
 check said 'mover.lua:2: interrupted'
 
 spin
+xdotool key Escape
+await said 'mover.lua:2: interrupted'
+await_ticks 5
+xdotool key ctrl+q
+finish 1
+
+spin
 await said 'mover.lua:2:'
 await_ticks 5
 xdotool key ctrl+q
