@@ -17,8 +17,8 @@ has out "--headless"
 
 run 0 rise.lua --headless --ticks 2 --hz 4 --set rise.speed=2 --set=rise.word=a=b --trace -
 diff - out <<END || fail "the trace differs"
-[rise] top	2	a=b
 tick,item,x,y,z,qx,qy,qz,qw
+[rise] top	2	a=b
 0,rise,0,1.5,0,0,0,0,1
 1,rise,0,2,0,0,0,0,1
 2,rise,0,2.5,0,0,0,0,1

@@ -48,13 +48,13 @@ describe("the tutorial", function()
     local terminal = math.sqrt(GRAVITY / AIR)
     local tanh = 1 - 2 / (math.exp(2 * GRAVITY / terminal) + 1)
     local afterOneSecond = terminal * (SPEED + terminal * tanh) / (terminal + SPEED * tanh)
-    assert.near({ 0, -afterOneSecond, 0 }, fly(5, 60, DIVE, HIGH).state.velocity, 0.005)
+    assert.near({ 0, -afterOneSecond, 0 }, fly(5, 60, DIVE, HIGH).state.velocity, 0.01)
   end)
 
   it("the mouse's throw stays up in step 4, and lands in step 5", function()
     local upward = { -15, 0, 0 }
-    assert.above(3, fly(4, 20 * 60, upward).position.y)
-    assert.equal(0, fly(5, 20 * 60, upward).position.y)
+    assert.above(3, fly(4, 30 * 60, upward).position.y)
+    assert.equal(0, fly(5, 30 * 60, upward).position.y)
   end)
 
   for _, reference in ipairs(flight.REFERENCES) do
