@@ -46,9 +46,8 @@ void contacts_solve_pairs(Particles *particles, const Pair *pairs, int count, do
 void contacts_solve(Particles *particles, double friction) {
     const Neighbours *neighbours = &particles->neighbours;
     if (particles->simd && friction == 0)
-        simd_solve_quads(particles, neighbours->quads.at, neighbours->quads.count);
+        simd_solve_runs(particles);
     else
-        contacts_solve_pairs(particles, neighbours->quads.at, neighbours->quads.count, friction);
-    contacts_solve_pairs(particles, neighbours->rest.at, neighbours->rest.count, friction);
+        contacts_solve_pairs(particles, neighbours->pairs.at, neighbours->pairs.count, friction);
     contacts_solve_pairs(particles, neighbours->strays.at, neighbours->strays.count, friction);
 }

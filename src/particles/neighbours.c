@@ -1,7 +1,7 @@
 #include "particles/neighbours.h"
 
 #include "particles/grid.h"
-#include "particles/quads.h"
+#include "particles/schedule.h"
 
 enum { WORK_PER_PIECE = 1 << 20, PARTICLES_PER_STRAY = 32, MOST_PAIRS_EACH = 32, GIANT = 4 };
 
@@ -14,13 +14,13 @@ typedef struct Search {
     int64_t room; /* for pairs */
     bool is_survey;
     double deepest;
-    QuadMaker maker;
+    ARRAY(Pair) pairs;
 } Search;
 
 void neighbours_forget(Neighbours *neighbours) {
     grid_free(&neighbours->grid);
-    shared_free(&neighbours->quads);
-    shared_free(&neighbours->rest);
+    shared_free(&neighbours->pairs);
+    shared_free(&neighbours->runs);
     shared_free(&neighbours->strays);
 }
 
@@ -30,7 +30,7 @@ void neighbours_end_search(Particles *particles) {
         return;
     neighbours_forget(&search->fresh);
     array_free(&search->found.slots);
-    quads_free(&search->maker);
+    array_free(&search->pairs);
     free(search);
     particles->search = NULL;
 }
@@ -59,8 +59,7 @@ static SearchState begin(Particles *particles, double skin, bool is_survey) {
                  grid_build(&search->fresh.grid, spheres, count, skin * typical_radius(particles));
     free(spheres);
     if (!built ||
-        !(is_survey || (quads_start(&search->maker, count) &&
-                        shared_own(&search->fresh.quads, particles->neighbours.quads.count / 16 * 17)))) {
+        !(is_survey || array_reserve(&search->pairs, particles->neighbours.pairs.count / 16 * 17))) {
         neighbours_end_search(particles);
         return SEARCH_OUT_OF_MEMORY;
     }
@@ -68,6 +67,10 @@ static SearchState begin(Particles *particles, double skin, bool is_survey) {
     search->is_survey = is_survey;
     search->room = (int64_t)count * MOST_PAIRS_EACH;
     return SEARCH_UNDER_WAY;
+}
+
+static Pair pair_of(const GridSlot *a, const GridSlot *b) {
+    return a->index < b->index ? (Pair){a->index, b->index} : (Pair){b->index, a->index};
 }
 
 static bool look_round(const Particles *particles, Search *search, int slot) {
@@ -81,7 +84,7 @@ static bool look_round(const Particles *particles, Search *search, int slot) {
         if (search->is_survey)
             search->deepest = fmax(search->deepest, traits[own->index].radius + traits[other->index].radius -
                                                         vec3_distance(own->position, other->position));
-        else if (!quads_add(&search->maker, (Pair){own->index, other->index}, fresh))
+        else if (!array_push(&search->pairs, pair_of(own, other)))
             return false;
     }
     return true;
@@ -95,7 +98,8 @@ SearchState neighbours_continue(Particles *particles, double *deepest) {
             return SEARCH_UNDER_WAY;
         sound = look_round(particles, search, search->slot);
     }
-    sound = sound && (search->is_survey || quads_finish(&search->maker, &search->fresh));
+    sound =
+        sound && schedule_pairs(search->pairs.at, search->pairs.count, particles->now.count, &search->fresh);
     if (sound && !search->is_survey) {
         Neighbours old = particles->neighbours;
         particles->neighbours = search->fresh;
@@ -124,8 +128,7 @@ static GridSlot sphere_now(const Particles *particles, int slot) {
 
 static bool add_unlisted(Neighbours *neighbours, int slot, int other_slot) {
     const GridSlot *a = &neighbours->grid.slots.at[slot], *b = &neighbours->grid.slots.at[other_slot];
-    return grid_slots_are_near(a, b, gap_of(neighbours)) ||
-           shared_push(&neighbours->strays, (Pair){a->index, b->index});
+    return grid_slots_are_near(a, b, gap_of(neighbours)) || shared_push(&neighbours->strays, pair_of(a, b));
 }
 
 static bool pair_stray(Particles *particles, const Grid *strays, int slot, Gathered *found) {
@@ -192,13 +195,10 @@ SearchState neighbours_begin_search(Particles *particles, double skin) {
 }
 
 int neighbours_count(const Neighbours *neighbours) {
-    return neighbours->quads.count + neighbours->rest.count + neighbours->strays.count;
+    return neighbours->pairs.count + neighbours->strays.count;
 }
 
 Pair neighbours_pair(const Neighbours *neighbours, int index) {
-    if (index < neighbours->quads.count)
-        return neighbours->quads.at[index];
-    index -= neighbours->quads.count;
-    return index < neighbours->rest.count ? neighbours->rest.at[index]
-                                          : neighbours->strays.at[index - neighbours->rest.count];
+    return index < neighbours->pairs.count ? neighbours->pairs.at[index]
+                                           : neighbours->strays.at[index - neighbours->pairs.count];
 }

@@ -18,8 +18,8 @@ static Arrays list_arrays(const Particles *particles) {
     const Neighbours *neighbours = &particles->neighbours;
     Arrays arrays = {{particles->now.at, particles->previous.at, particles->traits.at, particles->pins.at,
                       particles->targets.at, particles->shown.at, particles->skins.at, particles->corners.at,
-                      neighbours->grid.slots.at, neighbours->grid.starts.at, neighbours->quads.at,
-                      neighbours->rest.at, neighbours->strays.at}};
+                      neighbours->grid.slots.at, neighbours->grid.starts.at, neighbours->pairs.at,
+                      neighbours->runs.at, neighbours->strays.at}};
     for (int i = 0; i < particles->group_count; i++) {
         arrays.at[FIXED_ARRAYS + 2 * i] = particles->groups[i].links.at;
         arrays.at[FIXED_ARRAYS + 2 * i + 1] = particles->groups[i].impulses.at;

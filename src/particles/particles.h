@@ -86,12 +86,12 @@ typedef struct Grid {
     float typical, largest; /* radii */
 } Grid;
 
-/* See neighbours.h. The order of pairs affects results, so all of this belongs to a snapshot. */
+/* See neighbours.h. Which pairs are strays affects their order, so all of this belongs to a snapshot. */
 typedef struct Neighbours {
-    Grid grid;    /* where the particles were when the next two were listed; empty when they are not */
-    Pairs quads;  /* in fours that share no particle */
-    Pairs rest;   /* that fitted into no four */
-    Pairs strays; /* of the particles that have moved off since */
+    Grid grid; /* where the particles were when the next two were listed; empty when they are not */
+    Pairs pairs;
+    SHARED(uint8_t) runs; /* the lengths of the stretches of `pairs`: see schedule.h */
+    Pairs strays;         /* of the particles that have moved off since */
     double skin;
     double travel; /* the most that any particle has moved since the last look */
     bool stepped;  /* since the last search */

@@ -1,6 +1,7 @@
 #include "particles/simd.h"
 
 #include "particles/contacts.h"
+#include "particles/schedule.h"
 
 #include <stdlib.h>
 
@@ -55,67 +56,97 @@ AVX2_INLINE __m128 square_lengths(const __m256d v[4]) {
     return _mm256_cvtpd_ps(_mm256_blend_pd(first, last, 12) + _mm256_permute2f128_pd(first, last, 0x21));
 }
 
-AVX2_INLINE void spread(__m256d lanes, __m256d each[4]) {
-    each[0] = _mm256_permute4x64_pd(lanes, 0x00);
-    each[1] = _mm256_permute4x64_pd(lanes, 0x55);
-    each[2] = _mm256_permute4x64_pd(lanes, 0xAA);
-    each[3] = _mm256_permute4x64_pd(lanes, 0xFF);
-}
+/* A run is worked in three passes. Solving four pairs is one long chain of dependent steps, and this way the
+   processor has many such chains under way. */
+typedef struct Work {
+    __m256d apart[SCHEDULE_LONGEST_RUN];
+    _Alignas(32) double toward_a[SCHEDULE_LONGEST_RUN], toward_b[SCHEDULE_LONGEST_RUN];
+    _Alignas(32) float squares[SCHEDULE_LONGEST_RUN];
+} Work;
 
-/* With `even`, all have one weight and `reach` is their diameter. False, with nothing done, if a pair
-   coincides. */
-AVX2_INLINE bool solve_quad(Particle *now, const Traits *traits, const Pair *pairs, bool even, __m128 reach) {
-    Particle *a[4], *b[4];
-    __m256d apart[4], toward_a[4], toward_b[4];
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        a[i] = &now[pairs[i].a];
-        b[i] = &now[pairs[i].b];
-        apart[i] = load(b[i]) - load(a[i]);
-        if (!even)
-            apart[i] = _mm256_blend_pd(apart[i], _mm256_setzero_pd(), WEIGHT_LANE);
-    }
-    __m128 square = square_lengths(apart), length = _mm_sqrt_ps(square);
-    if (_mm_movemask_ps(_mm_cmplt_ps(square, _mm_set1_ps(CONTACTS_COINCIDENT))))
-        return false;
-    if (!even)
-        reach = _mm256_cvtpd_ps(_mm256_setr_pd(traits[pairs[0].a].radius + traits[pairs[0].b].radius,
-                                               traits[pairs[1].a].radius + traits[pairs[1].b].radius,
-                                               traits[pairs[2].a].radius + traits[pairs[2].b].radius,
-                                               traits[pairs[3].a].radius + traits[pairs[3].b].radius));
-    __m256d stretch = _mm256_cvtps_pd(_mm_max_ps(reach - length, _mm_setzero_ps()) / length);
-    if (even) {
-        spread(stretch * 0.5, toward_a);
-    } else {
-        __m256d own = _mm256_setr_pd(a[0]->weight, a[1]->weight, a[2]->weight, a[3]->weight);
-        __m256d weights = own + _mm256_setr_pd(b[0]->weight, b[1]->weight, b[2]->weight, b[3]->weight);
-        __m256d share = own / weights, free = _mm256_cmp_pd(weights, _mm256_setzero_pd(), _CMP_GT_OQ);
-        spread(_mm256_and_pd(stretch * share, free), toward_a);
-        spread(_mm256_and_pd(stretch * (1 - share), free), toward_b);
-    }
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        store(a[i], load(a[i]) - apart[i] * toward_a[i]);
-        store(b[i], load(b[i]) + apart[i] * (even ? toward_a[i] : toward_b[i]));
-    }
-    return true;
-}
-
-AVX2_INLINE void solve_quads(Particles *particles, const Pair *pairs, int count, bool even) {
-    Particle *now = particles->now.at;
-    const Traits *traits = particles->traits.at;
-    __m128 reach = _mm_set1_ps((float)(2 * traits[0].radius));
+/* False if a pair coincides. With `even`, here and below, all have one weight and one radius. */
+AVX2_INLINE bool measure(const Particle *now, const Pair *pairs, int count, bool even, Work *work) {
+    __m128 least = _mm_set1_ps(1);
     for (int i = 0; i < count; i += 4) {
-        if (__builtin_expect(!solve_quad(now, traits, pairs + i, even, reach), 0))
-            contacts_solve_pairs(particles, pairs + i, 4, 0);
+        __m256d apart[4];
+#pragma GCC unroll 4
+        for (int j = 0; j < 4; j++) {
+            apart[j] = load(&now[pairs[i + j].b]) - load(&now[pairs[i + j].a]);
+            if (!even)
+                apart[j] = _mm256_blend_pd(apart[j], _mm256_setzero_pd(), WEIGHT_LANE);
+            work->apart[i + j] = apart[j];
+        }
+        __m128 squares = square_lengths(apart);
+        _mm_store_ps(&work->squares[i], squares);
+        least = _mm_min_ps(least, squares);
+    }
+    return !_mm_movemask_ps(_mm_cmplt_ps(least, _mm_set1_ps(CONTACTS_COINCIDENT)));
+}
+
+AVX2_INLINE __m256d stretch_of(const float *squares, __m128 reach) {
+    __m128 length = _mm_sqrt_ps(_mm_load_ps(squares));
+    return _mm256_cvtps_pd(_mm_max_ps(reach - length, _mm_setzero_ps()) / length);
+}
+
+AVX2_INLINE void share_unevenly(const Particles *particles, const Pair *pairs, int first, Work *work) {
+    const Particle *now = particles->now.at;
+    const Traits *traits = particles->traits.at;
+    __m256d reach = {0}, own = {0}, other = {0};
+#pragma GCC unroll 4
+    for (int j = 0; j < 4; j++) {
+        Pair pair = pairs[first + j];
+        reach[j] = traits[pair.a].radius + traits[pair.b].radius;
+        own[j] = now[pair.a].weight;
+        other[j] = now[pair.b].weight;
+    }
+    __m256d stretch = stretch_of(&work->squares[first], _mm256_cvtpd_ps(reach));
+    __m256d share = own / (own + other),
+            movable = _mm256_cmp_pd(own + other, _mm256_setzero_pd(), _CMP_GT_OQ);
+    _mm256_store_pd(&work->toward_a[first], _mm256_and_pd(stretch * share, movable));
+    _mm256_store_pd(&work->toward_b[first], _mm256_and_pd(stretch * (1 - share), movable));
+}
+
+AVX2_INLINE void push_apart(Particle *now, const Pair *pairs, int count, bool even, const Work *work) {
+    for (int i = 0; i < count; i += 4) {
+#pragma GCC unroll 4
+        for (int j = 0; j < 4; j++) {
+            Particle *a = &now[pairs[i + j].a], *b = &now[pairs[i + j].b];
+            __m256d back = work->apart[i + j] * work->toward_a[i + j];
+            __m256d forth = work->apart[i + j] * (even ? work->toward_a : work->toward_b)[i + j];
+            store(a, load(a) - back);
+            store(b, load(b) + forth);
+        }
     }
 }
 
-AVX2 void simd_solve_quads(Particles *particles, const Pair *pairs, int count) {
+AVX2_INLINE void solve_runs(Particles *particles, bool even) {
+    const Neighbours *neighbours = &particles->neighbours;
+    const Pair *pairs = neighbours->pairs.at;
+    Particle *now = particles->now.at;
+    __m128 diameter = _mm_set1_ps((float)(2 * particles->traits.at[0].radius));
+    Work work;
+    for (int run = 0; run < neighbours->runs.count; run++) {
+        int count = neighbours->runs.at[run], wide = count / 4 * 4;
+        if (!measure(now, pairs, wide, even, &work))
+            wide = 0;
+        for (int i = 0; i < wide; i += 4) {
+            if (even)
+                _mm256_store_pd(&work.toward_a[i], stretch_of(&work.squares[i], diameter) * 0.5);
+            else
+                share_unevenly(particles, pairs, i, &work);
+        }
+        push_apart(now, pairs, wide, even, &work);
+        if (wide < count)
+            contacts_solve_pairs(particles, pairs + wide, count - wide, 0);
+        pairs += count;
+    }
+}
+
+AVX2 void simd_solve_runs(Particles *particles) {
     if (particles_are_even(particles))
-        solve_quads(particles, pairs, count, true);
-    else if (count > 0)
-        solve_quads(particles, pairs, count, false);
+        solve_runs(particles, true);
+    else if (particles->now.count > 0)
+        solve_runs(particles, false);
 }
 
 #else
@@ -130,7 +161,7 @@ Vec3 simd_advance(const Particle *now, Particle *previous, int count, double kee
     abort();
 }
 
-void simd_solve_quads(Particles *particles, const Pair *pairs, int count) {
+void simd_solve_runs(Particles *particles) {
     abort();
 }
 
