@@ -3,7 +3,8 @@
 -- The idea is notargs's. docs/pbd.md has the method.
 
 local tune = item:properties {
-  count = { 20, min = 0, max = 500 },
+  count = { 20, min = 0, max = 10000 },
+  layers = { 4, min = 1, max = 100 }, -- the box widens when the spheres would lie deeper than this
   gravity = { 9.81, min = -30, max = 30 }, -- m/s²
   passes = { 3, min = 1, max = 20 }, -- over the constraints, each tick: more make the pile stiffer
   floorDrag = { 1, min = 0, max = 20 }, -- 1/s: with none, spheres would slide about for ever
@@ -11,8 +12,10 @@ local tune = item:properties {
 }
 
 local DIAMETER = 1 -- m
-local REACH = Vector3(2, 2, 2) -- m: how far a sphere's centre may be from this item
-local START_SPREAD = 1.5 -- m
+local REACH = 2 -- m: how far a sphere's centre may be from this item, in a box that has not widened
+local START_GAP = 0.5 -- m: new spheres appear this far inside their reach
+local NEAR = 1.25 * DIAMETER -- m: spheres that are closer than this may touch before the tick is over
+local GRID_SIDE = 1 << 20 -- cells
 local UP = Vector3(0, 1, 0)
 
 ---@class Sphere
@@ -24,6 +27,13 @@ local UP = Vector3(0, 1, 0)
 ---@class Box
 ---@field low Vector3
 ---@field high Vector3
+
+---@return Vector3 reach m: how far a sphere's centre may be from this item, along each axis
+local function findReach()
+  local width = (math.sqrt(tune.count / tune.layers) - 1) * DIAMETER
+  local across = math.max(REACH, width / 2)
+  return Vector3(across, REACH, across)
+end
 
 ---@return number between -1 and 1
 local function randomSigned()
@@ -39,7 +49,8 @@ end
 
 ---@return Sphere
 local function createSphere()
-  local position = item:getPosition() + Vector3(randomSigned(), randomSigned(), randomSigned()) * START_SPREAD
+  local spread = findReach():subScalar(START_GAP)
+  local position = item:getPosition() + Vector3(randomSigned(), randomSigned(), randomSigned()) * spread
   local handle = item:createItem("ball", position, Quaternion())
   return { handle = handle, position = position, previous = position:clone(), held = false }
 end
@@ -115,12 +126,52 @@ local function separate(a, b, distance)
   end
 end
 
+---@param x integer
+---@param y integer
+---@param z integer
+---@return integer key one number for a cell of the grid
+local function cellKey(x, y, z)
+  return (x * GRID_SIDE + y) * GRID_SIDE + z
+end
+
+-- What to add to a cell's key for that cell and the 26 around it.
+local AROUND = {}
+for i = 0, 26 do
+  table.insert(AROUND, cellKey(i // 9 - 1, i // 3 % 3 - 1, i % 3 - 1))
+end
+
+---Finds the pairs that may touch in this tick. With cells NEAR wide, a sphere's neighbours are all in the
+---cells around it, so the cost grows with the number of spheres and not with its square.
+---@param spheres Sphere[]
+---@return integer[][] neighbours for each sphere, the later ones near it, in order
+local function findNeighbours(spheres)
+  local grid, neighbours = {}, {}
+  for i, sphere in ipairs(spheres) do
+    local x, y, z = sphere.position:unpack()
+    local key = cellKey(math.floor(x / NEAR), math.floor(y / NEAR), math.floor(z / NEAR))
+    for _, offset in ipairs(AROUND) do
+      local cell = grid[key + offset]
+      for place = 1, cell and #cell or 0 do
+        local earlier = cell[place]
+        if sphere.position:distanceTo(spheres[earlier].position) < NEAR then
+          table.insert(neighbours[earlier], i)
+        end
+      end
+    end
+    neighbours[i] = {}
+    grid[key] = grid[key] or {}
+    table.insert(grid[key], i)
+  end
+  return neighbours
+end
+
 ---One pass over the constraints: no two spheres overlap, and each is inside the box.
 ---@param spheres Sphere[]
+---@param neighbours integer[][]
 ---@param box Box
-local function constrain(spheres, box)
+local function constrain(spheres, neighbours, box)
   for i, sphere in ipairs(spheres) do
-    for j = i + 1, #spheres do
+    for _, j in ipairs(neighbours[i]) do
       local distance = sphere.position:distanceTo(spheres[j].position)
       if distance < DIAMETER then
         separate(sphere, spheres[j], distance)
@@ -134,9 +185,20 @@ local function constrain(spheres, box)
   end
 end
 
+---Shows the rim of a box that has outgrown the scene's frame.
+---@param reach Vector3 m
+local function drawRim(reach)
+  local corner, quarterTurn = reach:clone():addScalar(DIAMETER / 2), Quaternion.euler(0, 90, 0)
+  for _ = 1, 4 do
+    draw.line(item:getPosition() + corner, item:getPosition() + quarterTurn * corner)
+    corner:applyQuaternion(quarterTurn)
+  end
+end
+
 item:onUpdate(function(dt)
   local spheres = loadSpheres()
-  local box = { low = item:getPosition() - REACH, high = item:getPosition() + REACH }
+  local reach = findReach()
+  local box = { low = item:getPosition() - reach, high = item:getPosition() + reach }
   local banged = input.wasPressed("Z")
 
   for _, sphere in ipairs(spheres) do
@@ -150,14 +212,18 @@ item:onUpdate(function(dt)
     end
   end
 
+  local neighbours = findNeighbours(spheres)
   for _ = 1, tune.passes do
-    constrain(spheres, box)
+    constrain(spheres, neighbours, box)
   end
 
   for _, sphere in ipairs(spheres) do
     if not sphere.held then
       sphere.handle:setPosition(sphere.position)
     end
+  end
+  if reach.x > REACH then
+    drawRim(reach)
   end
   -- item.state outlasts a reload. It holds copies, so the changed list has to be stored again.
   item.state.spheres = spheres

@@ -53,6 +53,38 @@ describe("the PBD spheres", function()
     end)
   end
 
+  it("widen the box for a crowd, and keep every pair of it apart", function()
+    local world, centre = load(256)
+    world:run(5)
+    local found, widest = positions(world), 0
+    assert.equal(256, #found)
+    for i, position in ipairs(found) do
+      widest = math.max(widest, math.abs(position.x - centre.x), math.abs(position.z - centre.z))
+      for j = 1, i - 1 do
+        assert.below(0.05, 1 - position:distanceTo(found[j]))
+      end
+    end
+    assert.near((math.sqrt(256 / 4) - 1) / 2, widest)
+  end)
+
+  it("find a touching pair in every direction, across the cells of the grid", function()
+    local world, centre = load(2)
+    world:set("pbd.gravity", 0)
+    local free, held = table.unpack(balls(world))
+    local corner = Vector3(0, 2.5, 0) -- where eight cells meet
+    for i = 0, 26 do
+      local direction = Vector3(i // 9 - 1, i // 3 % 3 - 1, i % 3 - 1):normalize()
+      if direction:length() > 0 then
+        place(world, held, centre + Vector3(2, 2, 2))
+        place(world, free, corner - direction * 0.4)
+        world:grab(held)
+        world:hand(corner + direction * 0.4)
+        world:step()
+        assert.near(corner - direction * 0.6, free.position)
+      end
+    end
+  end)
+
   it("let a lone sphere fall from rest, and stop it on the floor", function()
     local world, centre = load(1)
     local start = balls(world)[1].position
