@@ -14,28 +14,15 @@ local tune = item:properties {
 }
 
 local UP = Vector3(0, 1, 0)
-local FORWARD = Vector3(0, 0, 1)
-local GENTLE_TURN = 0.06 -- radians in one step
-local MAX_STEPS = 100 -- in one tick
+local DEGREES_PER_RADIAN <const> = 57.29577951308232
+local GENTLE_TURN <const> = 0.06 -- radians in one step
+local MAX_STEPS <const> = 100 -- in one tick
 
 -- Working values, overwritten before each use, so that a step allocates nothing.
-local airflow, wingUp, liftDirection, heading = Vector3(), Vector3(), Vector3(), Quaternion()
+local airflow, lift = Vector3(), Vector3()
 
----The fraction of its speed by which a force of coefficient 1, ½ρSv², changes the plane's velocity.
----@param speed number m/s
----@param dt number s
----@return number
-local function airEffect(speed, dt)
-  return 0.5 * tune.airDensity * tune.wingArea * speed / tune.mass * dt
-end
-
----@param velocity Vector3 m/s
----@param rotation Quaternion
----@return number degrees positive when the air meets the underside of the wing
-local function angleOfAttack(velocity, rotation)
-  airflow:copy(velocity):applyInverseQuaternion(rotation)
-  return -math.deg(math.atan(airflow.y, airflow.z))
-end
+-- ½ρS/m, in 1/m. A force of coefficient 1 changes the velocity by this fraction of the speed in each metre.
+local airEffect = 0
 
 ---Changes the velocity by one step's lift and drag.
 ---@param velocity Vector3 m/s
@@ -43,21 +30,22 @@ end
 ---@param speed number m/s
 ---@param dt number s
 local function applyAir(velocity, rotation, speed, dt)
-  local attack = angleOfAttack(velocity, rotation)
+  -- The angle of attack is positive when the air meets the underside of the wing.
+  rotation:toLocal(velocity, airflow)
+  local attack = -math.atan(airflow.y, airflow.z) * DEGREES_PER_RADIAN
   local liftCoefficient = tune.liftSlope * attack
   local dragCoefficient = math.min(1, tune.baseDrag + (tune.stallDrag * math.abs(attack)) ^ 5)
 
-  local effect = airEffect(speed, dt)
+  local effect = airEffect * speed * dt
   local turn = effect * liftCoefficient -- radians
   local speedKept = math.max(0, 1 - effect * dragCoefficient)
 
   -- Lift is square to the airflow, not to the wing.
-  wingUp:copy(UP):applyQuaternion(rotation)
-  liftDirection:copy(velocity):cross(wingUp):cross(velocity):normalize()
-  velocity:multiplyScalar(speedKept):addScaledVector(liftDirection, speed * turn)
+  rotation:toWorld(UP, lift):projectOnPlane(velocity):setLength(speed * turn)
+  velocity:multiplyScalar(speedKept):add(lift)
 
   -- A sideways push also lengthens the velocity. In a sharp turn that would be energy from nowhere.
-  if math.abs(turn) > GENTLE_TURN then
+  if turn > GENTLE_TURN or turn < -GENTLE_TURN then
     velocity:setLength(speed * speedKept)
   end
 end
@@ -66,15 +54,15 @@ end
 ---@param position Vector3 m
 ---@param rotation Quaternion
 ---@param velocity Vector3 m/s
+---@param speed number m/s, the length of the velocity
 ---@param dt number s
-local function step(position, rotation, velocity, dt)
-  local speed = velocity:length()
+local function step(position, rotation, velocity, speed, dt)
   applyAir(velocity, rotation, speed, dt)
   velocity:addScaledVector(UP, -tune.gravity * dt)
   position:addScaledVector(velocity, dt)
 
   if speed > 0 then
-    rotation:slerp(heading:setLookRotation(velocity, UP), tune.noseRate * dt)
+    rotation:lookTowards(velocity, tune.noseRate * dt)
   end
   if position.y < 0 then
     position.y = 0
@@ -88,8 +76,8 @@ end
 ---@param dt number s
 ---@return integer
 local function stepsNeeded(speed, dt)
-  local turnPerDegreeOfAttack = math.deg(airEffect(speed, dt) * tune.liftSlope)
-  return math.max(1, math.min(MAX_STEPS, math.ceil(turnPerDegreeOfAttack)))
+  local turnPerDegreeOfAttack = airEffect * speed * dt * tune.liftSlope * DEGREES_PER_RADIAN
+  return turnPerDegreeOfAttack <= 1 and 1 or math.min(MAX_STEPS, math.ceil(turnPerDegreeOfAttack))
 end
 
 -- The velocity lives in item.state, which outlasts a reload. It is nil while held, and until the first throw.
@@ -97,7 +85,7 @@ item:onGrab(function(isGrab)
   if isGrab then
     item.state.velocity = nil
   else
-    item.state.velocity = item:getRotation() * FORWARD * tune.throwSpeed
+    item.state.velocity = item:getRotation() * Vector3(0, 0, 1) * tune.throwSpeed
   end
 end)
 
@@ -108,15 +96,16 @@ item:onUpdate(function(dt)
   if not velocity then
     return
   end
-  item:getPosition(position)
-  item:getRotation(rotation)
+  item:getPose(position, rotation)
+  airEffect = 0.5 * tune.airDensity * tune.wingArea / tune.mass
 
-  local steps = stepsNeeded(velocity:length(), dt)
-  for _ = 1, steps do
-    step(position, rotation, velocity, dt / steps)
+  local speed = velocity:length()
+  local steps = stepsNeeded(speed, dt)
+  step(position, rotation, velocity, speed, dt / steps)
+  for _ = 2, steps do
+    step(position, rotation, velocity, velocity:length(), dt / steps)
   end
 
-  item:setPosition(position)
-  item:setRotation(rotation)
+  item:setPose(position, rotation)
   item.state.velocity = velocity
 end)

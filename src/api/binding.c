@@ -136,11 +136,14 @@ void api_check_color(lua_State *L, int index, double color[4]) {
 }
 
 static double *push_result(lua_State *L, int out, UserdataKind kind) {
-    if (out == 0 || lua_isnoneornil(L, out))
-        return userdata_push_vector(L, kind);
-    double *components = api_check_components(L, out, kind);
-    lua_settop(L, out);
-    return components;
+    UserdataVector *given = out > 0 ? userdata_test(L, out, kind) : NULL;
+    if (given) {
+        lua_pushvalue(L, out);
+        return given->components;
+    }
+    if (out > 0 && !lua_isnoneornil(L, out))
+        api_fail_argument(L, out, userdata_description(kind));
+    return userdata_push_vector(L, kind);
 }
 
 int api_return_vec3(lua_State *L, int out, Vec3 v) {

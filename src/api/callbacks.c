@@ -11,6 +11,7 @@ static int register_callback(lua_State *L, Callback callback) {
     lua_settop(L, 2);
     instance_set_field(L, INSTANCE_FIRST_CALLBACK + (int)callback);
     vm->instance->callbacks |= 1U << callback;
+    vm->callbacks |= 1U << callback;
     return 0;
 }
 

@@ -21,10 +21,10 @@ static int get_reference(lua_State *L) {
 static int get_items_near(lua_State *L) {
     Vec3 centre = api_check_finite_vec3(L, 2);
     double radius = api_check_number(L, 3);
-    const World *world = api_world(L);
+    Candidates near = nearby_around(api_world(L), centre, radius);
     lua_newtable(L);
-    for (int i = 0, found = 0; i < world->items.count; i++) {
-        const Item *item = world->items.at[i];
+    for (int i = 0, found = 0; i < near.count; i++) {
+        const Item *item = near.at[i];
         if (item != api_own_item(L) && vec3_distance(item->pose.position, centre) <= radius) {
             api_push_item(L, item);
             lua_rawseti(L, -2, ++found);

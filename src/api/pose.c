@@ -15,8 +15,10 @@ static int get_rotation(lua_State *L) {
 static int set_position(lua_State *L) {
     Item *item = api_receiver(L);
     Vec3 position = api_check_finite_vec3(L, 2);
-    if (item)
+    if (item) {
         item->pose.position = position;
+        nearby_note(api_world(L), item);
+    }
     return 0;
 }
 
@@ -25,6 +27,27 @@ static int set_rotation(lua_State *L) {
     Quat rotation = api_check_rotation(L, 2);
     if (item)
         item->pose.rotation = rotation;
+    return 0;
+}
+
+static int get_pose(lua_State *L) {
+    const Item *item = api_receiver(L);
+    if (!item)
+        return api_push_item(L, NULL);
+    lua_settop(L, 3);
+    api_return_vec3(L, 2, item->pose.position);
+    api_return_quat(L, 3, item->pose.rotation);
+    return 2;
+}
+
+static int set_pose(lua_State *L) {
+    Item *item = api_receiver(L);
+    Vec3 position = api_check_finite_vec3(L, 2);
+    Quat rotation = api_check_rotation(L, 3);
+    if (item) {
+        item->pose = (Pose){position, rotation};
+        nearby_note(api_world(L), item);
+    }
     return 0;
 }
 
@@ -45,6 +68,13 @@ static const Binding MEMBERS[] = {
      .summary =
          "Turns the item at once. The rotation is normalised; one that is zero or not finite is an error.",
      .example = "item:setRotation(Quaternion.euler(0, 90, 0))"},
+    {"getPose", get_pose, .parameters = {{"outPosition", "Vector3?"}, {"outRotation", "Quaternion?"}},
+     .result = "Vector3, Quaternion", .extension = true,
+     .summary = "getPosition and getRotation in one call.",
+     .example = "local position, rotation = item:getPose()\nitem:log(position, rotation)"},
+    {"setPose", set_pose, .parameters = {{"position", "Vector3", "m"}, {"rotation", "Quaternion"}},
+     .mutates = true, .extension = true, .summary = "setPosition and setRotation in one call.",
+     .example = "item:setPose(Vector3(0, 1, 0), Quaternion())"},
 };
 
 const BindingList API_POSE = BINDING_LIST(MEMBERS);

@@ -25,7 +25,7 @@ static Range read_range(lua_State *L, const char *name) {
 
 static bool wrap_in_range(Value *value, Range range) {
     Table *parts = NULL;
-    bool whole = table_append(&parts, *value) &&
+    bool whole = table_reserve(&parts, 3) && table_append(&parts, *value) &&
                  table_append(&parts, (Value){VALUE_NUMBER, .number = range.min}) &&
                  table_append(&parts, (Value){VALUE_NUMBER, .number = range.max});
     *value = (Value){VALUE_TABLE, .table = parts};

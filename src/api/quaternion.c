@@ -120,6 +120,24 @@ static int slerp(lua_State *L) {
     return become(L, self, quat_slerp(vector_to_quat(self), other, api_check_number(L, 3)));
 }
 
+static int look_towards(lua_State *L) {
+    double *self = check_self(L);
+    Vec3 forward = api_check_vec3(L, 2);
+    double t = api_check_number(L, 3);
+    Vec3 up = lua_isnoneornil(L, 4) ? (Vec3){0, 1, 0} : api_check_vec3(L, 4);
+    return become(L, self, quat_slerp(vector_to_quat(self), quat_look_rotation(forward, up), t));
+}
+
+static int to_world(lua_State *L) {
+    Quat self = api_check_quat(L, 1);
+    return api_return_vec3(L, 3, quat_rotate(self, api_check_vec3(L, 2)));
+}
+
+static int to_local(lua_State *L) {
+    Quat self = api_check_quat(L, 1);
+    return api_return_vec3(L, 3, quat_rotate(quat_conjugate(self), api_check_vec3(L, 2)));
+}
+
 static int rotate_towards(lua_State *L) {
     double *self = check_self(L);
     Quat other = api_check_quat(L, 2);
@@ -304,6 +322,18 @@ static const Binding MEMBERS[] = {
      .mutates = true,
      .summary = "Turns the fraction t, clamped to 0..1, of the short way to other.",
      .example = "print(Quaternion():slerp(" OTHER ", 0.5))"},
+    {"lookTowards", look_towards, .parameters = {{"forward", "Vector3"}, {"t", "number"}, {"up", "Vector3?"}},
+     .result = "Quaternion", .mutates = true, .extension = true,
+     .summary = "The same as slerp(Quaternion.lookRotation(forward, up), t), without allocating.",
+     .example = "print(Quaternion():lookTowards(Vector3(1, 0, 0), 0.5))"},
+    {"toWorld", to_world, .parameters = {{"vector", "Vector3"}, {"out", "Vector3?"}}, .result = "Vector3",
+     .extension = true,
+     .summary = "A vector in body axes, rotated to world axes: a new one, or `out` filled.",
+     .example = "print(item:getRotation():toWorld(Vector3(0, 0, 1)))"},
+    {"toLocal", to_local, .parameters = {{"vector", "Vector3"}, {"out", "Vector3?"}}, .result = "Vector3",
+     .extension = true,
+     .summary = "A vector in world axes, rotated to body axes: a new one, or `out` filled.",
+     .example = "print(item:getRotation():toLocal(Vector3(0, -1, 0)))"},
     {.name = "rotateTowards",
      .call = rotate_towards,
      .parameters = {{"other", "Quaternion"}, {"maxAngle", "number", "degrees"}},

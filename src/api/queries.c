@@ -84,10 +84,10 @@ static int compare_hits(const void *first, const void *second) {
 /* Gives how many there are. `hits` may be NULL. */
 static int cast_at_each(const Probe *probe, Ray ray, double reach, ProbeHit *hits, int most) {
     int count = 0;
-    for (int i = -1; i < probe->world->items.count && count < most; i++) {
+    Candidates near = nearby_along(probe->world, ray, reach);
+    for (int i = -1; i < near.count && count < most; i++) {
         ProbeHit found;
-        count += probe_cast_at(probe, i < 0 ? NULL : probe->world->items.at[i], ray, reach,
-                               hits ? &hits[count] : &found);
+        count += probe_cast_at(probe, i < 0 ? NULL : near.at[i], ray, reach, hits ? &hits[count] : &found);
     }
     return count;
 }
@@ -137,14 +137,18 @@ static void add_overlap(lua_State *L, int node) {
 
 static void add_overlaps(lua_State *L, const Detector *detector) {
     Probe probe = own_probe(L);
-    Hull placed[RIGGING_MOST_NODE_PIECES];
+    Hull placed[RIGGING_MOST_NODE_PIECES] = {0};
+    double radius = 0;
     for (int i = 0; i < detector->count; i++) {
         if (!probe_place(detector->item, &detector->pieces[i], &placed[i]))
             return;
+        radius = fmax(radius, vec3_distance(placed[i].pose.position, placed[0].pose.position) +
+                                  vec3_length(placed[i].half));
     }
-    for (int i = 0; i < probe.world->items.count; i++) {
-        if (detects(&probe, detector, placed, probe.world->items.at[i], NULL)) {
-            api_push_item(L, probe.world->items.at[i]);
+    Candidates near = nearby_around(probe.world, placed[0].pose.position, radius);
+    for (int i = 0; i < near.count; i++) {
+        if (detects(&probe, detector, placed, near.at[i], NULL)) {
+            api_push_item(L, near.at[i]);
             add_overlap(L, detector->pieces->node);
         }
     }

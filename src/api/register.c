@@ -70,26 +70,24 @@ static void push_binding(lua_State *L, const Building *building, const Binding *
     lua_pushcclosure(L, noted ? call_extension : function, noted ? NOTED_UPVALUE : EXTRA_UPVALUE);
 }
 
-static double *find_component(lua_State *L) {
-    size_t length = 0;
-    const char *key = lua_tolstring(L, 2, &length);
-    if (length != 1)
-        return NULL;
-    const char *components = running_type(L)->components;
-    for (int i = 0; components[i]; i++) {
-        if (components[i] == key[0])
-            return &((UserdataVector *)lua_touserdata(L, 1))->components[i];
-    }
-    return NULL;
-}
-
-/* The members table holds a method as itself, and a field as {getter, setter}. */
-static int index_member(lua_State *L) {
+/* The members table holds a method as itself, a field as {getter, setter}, and a component as its index. */
+static inline int push_member(lua_State *L) {
     lua_pushvalue(L, 2);
     int type = lua_rawget(L, lua_upvalueindex(MEMBERS_UPVALUE));
     if (type == LUA_TNIL)
         members_fail_unknown(L, running_type(L), 2);
-    if (type == LUA_TTABLE) {
+    return type;
+}
+
+static inline double *pushed_component(lua_State *L) {
+    return &((UserdataVector *)lua_touserdata(L, 1))->components[lua_tointeger(L, -1)];
+}
+
+static int index_member(lua_State *L) {
+    int type = push_member(L);
+    if (type == LUA_TNUMBER) {
+        lua_pushnumber(L, *pushed_component(L));
+    } else if (type == LUA_TTABLE) {
         lua_rawgeti(L, -1, FIELD_GETTER);
         lua_pushvalue(L, 1);
         lua_call(L, 1, 1);
@@ -97,12 +95,12 @@ static int index_member(lua_State *L) {
     return 1;
 }
 
-static int index_vector(lua_State *L) {
-    const double *component = find_component(L);
-    if (!component)
-        return index_member(L);
-    lua_pushnumber(L, *component);
-    return 1;
+static int assign_component(lua_State *L) {
+    if (lua_type(L, 3) != LUA_TNUMBER)
+        return luaL_error(L, "%s.%s must be a number, not %s", running_type(L)->name, lua_tostring(L, 2),
+                          userdata_describe_value(L, 3));
+    *pushed_component(L) = lua_tonumber(L, 3);
+    return 0;
 }
 
 static int assign_member(lua_State *L) {
@@ -110,22 +108,13 @@ static int assign_member(lua_State *L) {
     int type = lua_rawget(L, lua_upvalueindex(MEMBERS_UPVALUE));
     if (type == LUA_TNIL)
         members_fail_unknown_assignment(L, running_type(L), 2);
+    if (type == LUA_TNUMBER)
+        return assign_component(L);
     if (type != LUA_TTABLE || lua_rawgeti(L, -1, FIELD_SETTER) == LUA_TNIL)
         members_fail_read_only(L, running_type(L), lua_tostring(L, 2));
     lua_pushvalue(L, 1);
     lua_pushvalue(L, 3);
     lua_call(L, 2, 0);
-    return 0;
-}
-
-static int assign_vector(lua_State *L) {
-    double *component = find_component(L);
-    if (!component)
-        return assign_member(L);
-    if (lua_type(L, 3) != LUA_TNUMBER)
-        return luaL_error(L, "%s.%s must be a number, not %s", running_type(L)->name, lua_tostring(L, 2),
-                          userdata_describe_value(L, 3));
-    *component = lua_tonumber(L, 3);
     return 0;
 }
 
@@ -216,10 +205,13 @@ static int push_table(lua_State *L, int size) {
 
 static void start_metatable(lua_State *L, const Building *building) {
     const BindingType *type = building->type;
-    set_dispatcher(L, building, building->members, building->metatable, "__index",
-                   type->components ? index_vector : index_member);
-    set_dispatcher(L, building, building->members, building->metatable, "__newindex",
-                   type->components ? assign_vector : assign_member);
+    set_dispatcher(L, building, building->members, building->metatable, "__index", index_member);
+    set_dispatcher(L, building, building->members, building->metatable, "__newindex", assign_member);
+    for (int i = 0; type->components && type->components[i]; i++) {
+        lua_pushlstring(L, &type->components[i], 1);
+        lua_pushinteger(L, i);
+        lua_rawset(L, building->members);
+    }
     lua_pushstring(L, type->name);
     lua_setfield(L, building->metatable, "__name");
     lua_pushstring(L, type->name);

@@ -62,6 +62,8 @@ static int write_key(lua_State *L) {
     Value value;
     if (!convert_take_plain(L, 3, &value))
         value = take_copy(L, key);
+    else if (table_overwrite(*state, key, length, &value))
+        return 0;
     check_room(L, *state, table_find(*state, key, length), value, length);
     if (!table_put(state, key, length, value))
         luaL_error(L, "out of memory");

@@ -17,6 +17,7 @@ static NodeState *edit_node(lua_State *L, NodeState *spare) {
     NodeState *state = node < 0 ? spare : parts_edit_node(api_own_item(L), node);
     if (!state)
         api_fail(L, "out of memory");
+    nearby_note(api_world(L), api_own_item(L));
     return state;
 }
 

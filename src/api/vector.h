@@ -24,7 +24,7 @@ static inline UserdataVector *vector_check_self(lua_State *L) {
 }
 
 static inline int vector_return_self(lua_State *L) {
-    lua_settop(L, 1);
+    lua_pushvalue(L, 1);
     return 1;
 }
 

@@ -32,6 +32,12 @@ static int apply_inverse_quaternion(lua_State *L) {
     return become(L, self, quat_rotate(quat_conjugate(api_check_quat(L, 2)), vector_to_vec3(self)));
 }
 
+static int project_on_plane(lua_State *L) {
+    double *self = check_self(L);
+    Vec3 v = vector_to_vec3(self), normal = vec3_normalize(api_check_vec3(L, 2));
+    return become(L, self, vec3_add_scaled(v, normal, -vec3_dot(v, normal)));
+}
+
 static int rotate_towards(lua_State *L) {
     double *self = check_self(L);
     Quat whole_turn = quat_from_to(vector_to_vec3(self), api_check_vec3(L, 2));
@@ -94,6 +100,14 @@ static const Binding MEMBERS[] = {
      .extension = true,
      .summary = "Rotates back by a unit quaternion: from world axes to body axes.",
      .example = "print(Vector3(0, -1, 0):applyInverseQuaternion(item:getRotation()))"},
+    {.name = "projectOnPlane",
+     .call = project_on_plane,
+     .parameters = {{"normal", "Vector3"}},
+     .result = "Vector3",
+     .mutates = true,
+     .extension = true,
+     .summary = "Keeps the part that is square to a normal of any length; all of it for a zero normal.",
+     .example = "print(Vector3(1, 2, 2):projectOnPlane(Vector3(0, 1, 0)))"},
     {.name = "rotateTowards",
      .call = rotate_towards,
      .parameters = {{"direction", "Vector3"}, {"maxAngle", "number", "degrees"}},

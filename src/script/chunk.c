@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/file.h"
+#include "script/environment.h"
 #include "script/fault.h"
 #include "script/hint.h"
 #include "script/review.h"
@@ -80,13 +81,17 @@ void chunk_push(lua_State *L, const char *path, int environment) {
     Chunk *chunk = &vm->chunks.at[index];
     if (chunk->text != text) {
         compile(L, source->path->bytes, text);
+        bool only_reads = environment_only_reads_libraries(L, text->bytes);
         int function = luaL_ref(L, LUA_REGISTRYINDEX);
         luaL_unref(L, LUA_REGISTRYINDEX, chunk->function);
         str_release(chunk->text);
         chunk->function = function;
         chunk->text = str_retain(text);
         chunk->is_clean = chunk->returns_scene = false;
+        chunk->only_reads_libraries = only_reads;
     }
+    if (!chunk->only_reads_libraries)
+        environment_own_libraries(L, environment);
     lua_rawgeti(L, LUA_REGISTRYINDEX, chunk->function);
     lua_pushvalue(L, environment);
     lua_setupvalue(L, -2, 1);

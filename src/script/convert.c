@@ -93,12 +93,27 @@ typedef struct Step {
     int depth;
 } Step;
 
+enum { TEXTS_REMEMBERED = 61 };
+
 typedef struct Taking {
     lua_State *L;
     const Quotas *quotas;
     size_t bytes; /* a table that appears twice is copied twice, so a small graph can be a huge tree */
     Error *error;
+    struct {
+        const char *original;
+        Str *copy; /* held by what has been taken so far */
+    } texts[TEXTS_REMEMBERED];
 } Taking;
+
+/* A list of like tables repeats its keys and many of its values, which can share one copy. */
+static Str *take_text(Taking *taking, const char *text, size_t length) {
+    size_t place = (uintptr_t)text % TEXTS_REMEMBERED;
+    if (taking->texts[place].original == text)
+        return str_retain(taking->texts[place].copy);
+    taking->texts[place].original = text;
+    return taking->texts[place].copy = str_new(text, length);
+}
 
 static void write_path(const Step *step, char *out, size_t size) {
     if (step->parent)
@@ -151,7 +166,7 @@ static bool take_map(Taking *taking, int index, Step *child, Table **table) {
         Value value = {0};
         if (!take(taking, lua_gettop(L), child, &value))
             return false;
-        if (!table_add_unsorted(table, child->key, length, value))
+        if (!table_add_unsorted(table, take_text(taking, child->key, length), value))
             return error_no_memory(taking->error);
     }
     table_sort(*table);
@@ -183,6 +198,8 @@ static bool take_table(Taking *taking, int index, const Step *step, Table **tabl
     if (names > 0 && positions > 0)
         return refuse(taking, step, "a table with both named and numbered entries",
                       ": it must have one kind only");
+    if (!table_reserve(table, (int)(names + positions)))
+        return error_no_memory(taking->error);
     return names > 0 ? take_map(taking, index, &child, table)
                      : take_array(taking, index, &child, positions, table);
 }
@@ -194,8 +211,8 @@ static bool take(Taking *taking, int index, const Step *step, Value *value) {
     if (taking->bytes > quota_bytes(taking->quotas, QUOTA_STATE_MEMORY))
         return refuse_size(taking, step, "too large", QUOTA_STATE_MEMORY);
     if (type == LUA_TSTRING) {
-        *value =
-            (Value){.kind = VALUE_STRING, .string = str_new(lua_tostring(L, index), lua_rawlen(L, index))};
+        *value = (Value){.kind = VALUE_STRING,
+                         .string = take_text(taking, lua_tostring(L, index), lua_rawlen(L, index))};
         return value->string || error_no_memory(taking->error);
     }
     if (type != LUA_TTABLE)

@@ -171,6 +171,7 @@ static int run_code(lua_State *L) {
         luaL_loadbufferx(L, evaluation->code, strlen(evaluation->code), "=code", "t") != LUA_OK)
         return lua_error(L);
     push_environment(L);
+    environment_own_libraries(L, -1);
     lua_setupvalue(L, -2, 1);
     lua_call(L, 0, 1);
     Error error;

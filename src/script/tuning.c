@@ -1,5 +1,6 @@
 /* A script holds an empty table whose __index is a table of the values, so reading a number calls no C.
-   Vectors are left out of it, and fall through to a function that makes a copy. */
+   Vectors are left out of it, and fall through to a function that makes a copy. Scripts cannot reach
+   the metatable, so like items share one. */
 #include "script/tuning.h"
 
 #include "script/convert.h"
@@ -7,7 +8,7 @@
 #include "script/instance.h"
 #include "world/property.h"
 
-static const char FALLBACK_KEY = 0;
+static const char FALLBACK_KEY = 0, SHARED_KEY = 0;
 
 static int index_missing(lua_State *L) {
     const Item *item = vm_of(L)->item;
@@ -42,13 +43,16 @@ static int list_properties(lua_State *L) {
     return 1;
 }
 
-static void push_new(lua_State *L) {
-    static const luaL_Reg metamethods[] = {{"__newindex", refuse_write}, {"__pairs", list_properties}, {0}};
-    lua_newtable(L);
-    lua_createtable(L, 0, 4);
-    luaL_setfuncs(L, metamethods, 0);
-    environment_protect(L);
-    lua_createtable(L, 0, table_count(vm_of(L)->item->declared));
+static void push_values(lua_State *L, const Item *item) {
+    lua_createtable(L, 0, table_count(item->declared));
+    for (int i = 0; i < table_count(item->declared); i++) {
+        const char *name = item->declared->entries[i].key->bytes;
+        Property property;
+        if (property_get(item, name, &property) && value_component_count(property.value.kind) == 0) {
+            convert_push(L, property.value);
+            lua_setfield(L, -2, name);
+        }
+    }
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &FALLBACK_KEY) == LUA_TNIL) {
         lua_pop(L, 1);
         lua_newtable(L);
@@ -58,29 +62,50 @@ static void push_new(lua_State *L) {
         lua_rawsetp(L, LUA_REGISTRYINDEX, &FALLBACK_KEY);
     }
     lua_setmetatable(L, -2);
+}
+
+static bool tables_equal(Table *a, Table *b) {
+    return value_equal((Value){VALUE_TABLE, .table = a}, (Value){VALUE_TABLE, .table = b});
+}
+
+static void replace_table(Table **place, Table *table) {
+    table_retain(table);
+    table_release(*place);
+    *place = table;
+}
+
+static void push_metatable(lua_State *L) {
+    static const luaL_Reg metamethods[] = {{"__newindex", refuse_write}, {"__pairs", list_properties}, {0}};
+    Vm *vm = vm_of(L);
+    const Item *item = vm->item;
+    if (!item->overrides && vm->tuned_declared && tables_equal(item->declared, vm->tuned_declared) &&
+        tables_equal(item->blueprint->properties, vm->tuned_properties)) {
+        lua_rawgetp(L, LUA_REGISTRYINDEX, &SHARED_KEY);
+        return;
+    }
+    lua_createtable(L, 0, 4);
+    luaL_setfuncs(L, metamethods, 0);
+    environment_protect(L);
+    push_values(L, item);
     lua_setfield(L, -2, "__index");
-    lua_setmetatable(L, -2);
+    if (item->overrides)
+        return;
     lua_pushvalue(L, -1);
-    instance_set_field(L, INSTANCE_TUNING);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &SHARED_KEY);
+    replace_table(&vm->tuned_declared, item->declared);
+    replace_table(&vm->tuned_properties, item->blueprint->properties);
 }
 
 void tuning_push(lua_State *L) {
     instance_push_field(L, INSTANCE_TUNING);
     if (lua_isnil(L, -1)) {
         lua_pop(L, 1);
-        push_new(L);
+        lua_newtable(L);
+        lua_pushvalue(L, -1);
+        instance_set_field(L, INSTANCE_TUNING);
     }
-    luaL_getmetafield(L, -1, "__index");
-    const Item *item = vm_of(L)->item;
-    for (int i = 0; i < table_count(item->declared); i++) {
-        const char *name = item->declared->entries[i].key->bytes;
-        Property property;
-        if (property_get(item, name, &property)) {
-            convert_push(L, value_component_count(property.value.kind) > 0 ? (Value){0} : property.value);
-            lua_setfield(L, -2, name);
-        }
-    }
-    lua_pop(L, 1);
+    push_metatable(L);
+    lua_setmetatable(L, -2);
 }
 
 static int refresh(lua_State *L) {

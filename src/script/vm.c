@@ -14,6 +14,9 @@ enum {
     MOST_BEATS = 100000000,
 };
 
+/* At Lua's own pace, 100, a whole collection falls within one tick, which then stands out. */
+enum { COLLECTOR_PAUSE = 160, COLLECTOR_PACE = 12 };
+
 static _Noreturn void stop_call(lua_State *L) {
     Vm *vm = vm_of(L);
     vm->tripped = true;
@@ -225,6 +228,7 @@ Vm *vm_create(VmHost host, Error *error) {
         vm->heap.watchdog = &vm->watchdog;
         vm->heap.total_limit = quota_bytes(host.quotas, QUOTA_WORLD_MEMORY);
         *(Vm **)lua_getextraspace(vm->main) = vm;
+        lua_gc(vm->main, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_PACE, 0);
         vm_begin_work(vm);
         if (watchdog_start(&vm->watchdog, hook, error))
             return vm;
@@ -250,6 +254,8 @@ void vm_destroy(Vm *vm) {
     array_free(&vm->instances);
     array_free(&vm->chunks);
     table_release(vm->last_declared);
+    table_release(vm->tuned_declared);
+    table_release(vm->tuned_properties);
     table_release(vm->noted_extensions);
     value_release(vm->held);
     heap_free(&vm->heap);

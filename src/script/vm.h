@@ -27,9 +27,10 @@ typedef struct RateWindow {
 /* One item's code. */
 typedef struct Instance {
     ItemId item;
-    int table;          /* a registry reference (see instance.h); 0 while it has no code */
-    unsigned callbacks; /* a bit for each that is registered */
-    SourceList sources; /* its script first, then what that required or looked for */
+    int table;           /* a registry reference (see instance.h); 0 while it has no code */
+    unsigned callbacks;  /* a bit for each that is registered */
+    bool owns_libraries; /* see environment.h */
+    SourceList sources;  /* its script first, then what that required or looked for */
 
     RateWindow *rates; /* by Rate; only under --strict */
 
@@ -44,6 +45,7 @@ typedef struct Chunk {
     int runaways; /* how many of its items ran out of time since vm_begin_work */
     int hogs;     /* and out of memory */
 
+    bool only_reads_libraries;
     bool is_clean;      /* reviewed, with nothing to warn of */
     bool returns_scene; /* though it ran as an item's script */
 } Chunk;
@@ -69,14 +71,16 @@ typedef struct Vm {
     lua_State *thread; /* calls run here, so that the stack can still be read after any error */
     Heap heap;
     Watchdog watchdog;
-    ARRAY(Instance) instances; /* by the item's slot */
-    ARRAY(Chunk) chunks;       /* by source */
-    Table *last_declared;      /* for items of one script to share */
-    ptrdiff_t userdata_offset; /* from a userdata's block to its content */
+    ARRAY(Instance) instances;                /* by the item's slot */
+    ARRAY(Chunk) chunks;                      /* by source */
+    Table *last_declared;                     /* for items of one script to share */
+    Table *tuned_declared, *tuned_properties; /* what the shared values of tuning.c were made from */
+    ptrdiff_t userdata_offset;                /* from a userdata's block to its content */
     Table *noted_extensions;
-    Value held; /* see convert_push_owned */
+    Value held;              /* see convert_push_owned */
     struct Plots *plots;     /* NULL while nobody keeps them */
     struct Profile *profile; /* NULL but within a profiled tick */
+    unsigned callbacks;      /* a bit for each that any item has ever registered */
     bool has_runaways;
     bool remembers_walk; /* see stdlib_forget_walk */
 

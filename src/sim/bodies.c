@@ -221,6 +221,7 @@ static bool take_results(Sim *sim) {
         if (entry->body->asleep)
             continue;
         motion_settle(item);
+        nearby_note(&sim->world, item);
         whole = pose_wheels(item) && whole;
     }
     return whole;

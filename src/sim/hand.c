@@ -137,7 +137,9 @@ void hand_carry(World *world) {
         if ((item || hand->grip.item.generation != 0) && hand->carried)
             hand->pose = pose_combine(player_eye(world, &world->players.at[i]), hand->offset);
         const BodyPlan *body = item ? item->blueprint->rigging.body : NULL;
-        if (item && !(body && body->has_hinge)) /* which the hand only pulls */
+        if (item && !(body && body->has_hinge)) { /* which the hand only pulls */
             item->pose = hand->pose;
+            nearby_note(world, item);
+        }
     }
 }

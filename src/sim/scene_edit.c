@@ -20,6 +20,7 @@ static bool update_item(World *world, Item *item, Blueprint *edited) {
     bool other_script = !str_equal(old->script, edited->script);
     if (!parts_adopt(item, edited))
         return false;
+    nearby_note(world, item);
     if (moved) {
         item->home = edited->pose;
         item_teleport(item, edited->pose);

@@ -18,8 +18,7 @@ static Blueprint *add_blueprint(BlueprintList *list) {
 
 static bool index_names(SchemaReader *reader, BlueprintList *list) {
     for (int i = 0; i < list->count; i++) {
-        const Str *name = list->at[i]->name;
-        if (!table_add_unsorted(&list->positions, name->bytes, name->length,
+        if (!table_add_unsorted(&list->positions, str_retain(list->at[i]->name),
                                 (Value){VALUE_INTEGER, .integer = i}))
             return schema_fail(reader, "out of memory");
     }

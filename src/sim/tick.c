@@ -31,6 +31,8 @@ static void start_new_items(Sim *sim) {
 }
 
 static void call_all(Sim *sim, Callback callback) {
+    if (!(sim->vm->callbacks >> callback & 1))
+        return;
     Value dt = {VALUE_NUMBER, .number = 1 / sim->world.hz};
     for (int i = 0; i < sim->world.items.count; i++) {
         Item *item = sim->world.items.at[i];

@@ -60,12 +60,33 @@ static bool hides(const Probe *probe, const Item *item, double distance) {
     return false;
 }
 
+/* The items that the ray may meet: those that the index finds, then those that are drawn away from their
+ * poses. */
+typedef struct Suspects {
+    Candidates near;
+    int count;
+} Suspects;
+
+static Suspects find_suspects(const Probe *probe, const World *world, double reach) {
+    double spread = 2 * PICK_RADIUS * lens_pixel_size(probe->lens, 1); /* past the corner of the least box */
+    Candidates near = nearby_find_drawn(world, (Beam){probe->ray, reach, .spread = spread});
+    return (Suspects){near, near.count + probe->figures->placements.count};
+}
+
+/* NULL for one that is gone. */
+static const Item *suspect_at(const Probe *probe, const World *world, Suspects suspects, int index) {
+    return index < suspects.near.count
+               ? suspects.near.at[index]
+               : world_item(world, probe->figures->placements.at[index - suspects.near.count].item);
+}
+
 static const Item *find_nearest(const Probe *probe, const Sim *sim, ItemId passed_over, double *distance) {
     const World *world = &sim->world;
     const Item *nearest = NULL;
-    for (int i = 0; i < world->items.count; i++) {
-        const Item *item = world->items.at[i];
-        if (pick_action(sim, item) == ACTION_NONE || item_id_equal(item->id, passed_over) ||
+    Suspects suspects = find_suspects(probe, world, *distance);
+    for (int i = 0; i < suspects.count; i++) {
+        const Item *item = suspect_at(probe, world, suspects, i);
+        if (!item || pick_action(sim, item) == ACTION_NONE || item_id_equal(item->id, passed_over) ||
             item_id_equal(item->id, world->players.at[0].ride.item))
             continue;
         double found = distance_to_target(probe, item);
@@ -91,9 +112,10 @@ const Item *pick_aimed(const Figures *figures, const Sim *sim, const Lens *lens)
     Probe probe = {figures, lens, lens_ray(lens, (Point){lens->width / 2, lens->height / 2})};
     double distance = PICK_REACH;
     const Item *aimed = find_nearest(&probe, sim, world->players.at[0].hand.held, &distance);
-    for (int i = 0; aimed && i < world->items.count; i++) {
-        const Item *item = world->items.at[i];
-        if (pick_action(sim, item) == ACTION_NONE && hides(&probe, item, distance))
+    Suspects suspects = aimed ? find_suspects(&probe, world, distance) : (Suspects){0};
+    for (int i = 0; i < suspects.count; i++) {
+        const Item *item = suspect_at(&probe, world, suspects, i);
+        if (item && pick_action(sim, item) == ACTION_NONE && hides(&probe, item, distance))
             return NULL;
     }
     return aimed;

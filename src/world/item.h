@@ -9,7 +9,7 @@ typedef struct Item {
     int64_t serial; /* its place in the order of creation, from 1; never reused */
     Str *name;
     Blueprint *blueprint;
-    Pose pose;
+    Pose pose;        /* whoever changes its position calls nearby_note */
     Pose previous;    /* as the last tick began; drawing interpolates from it */
     Pose home;        /* where it appeared */
     NodeState *nodes; /* with the next two, see parts.h */

@@ -80,7 +80,7 @@ static bool convert_children(json_t *json, Table **table) {
     for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
         const char *key = json_object_iter_key(at);
         if (!convert(json_object_iter_value(at), &child) ||
-            (child.kind != VALUE_NIL && !table_add_unsorted(table, key, strlen(key), child)))
+            (child.kind != VALUE_NIL && !table_add_unsorted(table, str_from(key), child)))
             return false;
     }
     table_sort(*table);

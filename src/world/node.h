@@ -50,6 +50,7 @@ typedef struct Node {
     Look look;
     Collider collider;
     NodeState initial;
+    double span; /* how far its own shape and colliders reach from it */
 
     /* A model's own nodes come straight after the node that shows it, and have no shape of their own. */
     int model_owner;  /* that node; -1 when this is not one of them */

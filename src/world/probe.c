@@ -61,10 +61,9 @@ bool probe_cast_at(const Probe *probe, const Item *item, Ray ray, double reach, 
 
 bool probe_cast(const Probe *probe, Ray ray, double reach, ProbeHit *hit) {
     bool struck = probe_cast_at(probe, NULL, ray, reach, hit);
-    for (int i = 0; i < probe->world->items.count; i++)
-        struck =
-            probe_cast_at(probe, probe->world->items.at[i], ray, struck ? hit->hit.distance : reach, hit) ||
-            struck;
+    Candidates near = nearby_along(probe->world, ray, struck ? hit->hit.distance : reach);
+    for (int i = 0; i < near.count; i++)
+        struck = probe_cast_at(probe, near.at[i], ray, struck ? hit->hit.distance : reach, hit) || struck;
     return struck;
 }
 
@@ -113,9 +112,10 @@ ProbePush probe_push_out(const Probe *probe, Hull hull, double level) {
         Overlap deepest = {.depth = 1e-9};
         const Item *culprit = NULL;
         bool stuck = probe->world->scene->ground && deepen(probe, &hull, &GROUND, &deepest);
-        for (int i = 0; i < probe->world->items.count; i++) {
-            if (deepen_in_item(probe, &hull, probe->world->items.at[i], &deepest))
-                culprit = probe->world->items.at[i];
+        Candidates near = nearby_around(probe->world, hull.pose.position, vec3_length(hull.half));
+        for (int i = 0; i < near.count; i++) {
+            if (deepen_in_item(probe, &hull, near.at[i], &deepest))
+                culprit = near.at[i];
         }
         if (!stuck && !culprit)
             break;

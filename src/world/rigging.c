@@ -146,6 +146,35 @@ static void weigh(const Blueprint *blueprint, BodyPlan *plan) {
     settings->inverse_inertia = tensor_invert(settings->inertia);
 }
 
+static bool measure_spans(Blueprint *blueprint, ModelCache *models) {
+    Node *nodes = blueprint->nodes.at;
+    Rigging *rigging = &blueprint->rigging;
+    for (int i = 0; i < rigging->pieces.count; i++) {
+        const Piece *piece = &rigging->pieces.at[i];
+        double reach = vec3_length(piece->hull.pose.position) + vec3_length(piece->hull.half);
+        nodes[piece->node].span = fmax(nodes[piece->node].span, reach);
+    }
+    for (int i = 0; i < blueprint->nodes.count; i++) {
+        const Look *look = &nodes[i].look;
+        Bounds bounds = {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
+        if (look->shape == SHAPE_MODEL) {
+            const Model *model = model_cache_get(models, look->model->bytes);
+            if (!model)
+                return false;
+            bounds = model->bounds;
+        }
+        Vec3 corner = {fmax(-bounds.low.x, bounds.high.x), fmax(-bounds.low.y, bounds.high.y),
+                       fmax(-bounds.low.z, bounds.high.z)};
+        if (look->shape != SHAPE_NONE)
+            nodes[i].span = fmax(nodes[i].span, vec3_length(vec3_multiply(corner, look->size)));
+        double reach = nodes[i].span;
+        for (int node = i; node > 0; node = nodes[node].parent)
+            reach += vec3_length(nodes[node].initial.pose.position);
+        rigging->span = fmax(rigging->span, reach);
+    }
+    return true;
+}
+
 bool rigging_build(Blueprint *blueprint, ModelCache *models) {
     Rigging *rigging = &blueprint->rigging;
     for (int i = 0; i < blueprint->nodes.count; i++) {
@@ -168,7 +197,7 @@ bool rigging_build(Blueprint *blueprint, ModelCache *models) {
     }
     if (rigging->body)
         weigh(blueprint, rigging->body);
-    return true;
+    return measure_spans(blueprint, models);
 }
 
 void rigging_free(Rigging *rigging) {

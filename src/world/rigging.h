@@ -34,6 +34,7 @@ typedef struct BodyPlan {
 typedef struct Rigging {
     ARRAY(Piece) pieces;
     double reach; /* of the pieces from the item's origin, while no node has moved */
+    double span;  /* no less than that, and than the reach of what is drawn */
     bool has_friction;
     double friction, bounce;
     BodyPlan *body; /* NULL when only scripts move it */

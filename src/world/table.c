@@ -137,14 +137,26 @@ bool table_put(Table **table, const char *key, size_t length, Value value) {
     return false;
 }
 
+bool table_overwrite(Table *table, const char *key, size_t length, const Value *value) {
+    int index =
+        table && table->references == 1 && value->kind < VALUE_STRING ? search(table, key, length) : -1;
+    if (index < 0 || table->entries[index].value.kind != value->kind)
+        return false;
+    table->entries[index].value = *value;
+    return true;
+}
+
 bool table_append(Table **table, Value value) {
     return insert(table, table_count(*table), (Entry){NULL, value});
 }
 
-bool table_add_unsorted(Table **table, const char *key, size_t length, Value value) {
-    Str *stored_key = str_new(key, length);
-    if (stored_key)
-        return insert(table, table_count(*table), (Entry){stored_key, value});
+bool table_reserve(Table **table, int count) {
+    return count == 0 || make_writable(table, count);
+}
+
+bool table_add_unsorted(Table **table, Str *key, Value value) {
+    if (key)
+        return insert(table, table_count(*table), (Entry){key, value});
     value_release(value);
     return false;
 }

@@ -79,6 +79,12 @@ int table_position_after(const Table *table, const char *key, size_t length);
  */
 bool table_put(Table **table, const char *key, size_t length, Value value);
 bool table_append(Table **table, Value value);
-/* Builds a large map quickly: add distinct keys in any order, then sort before any other use. */
-bool table_add_unsorted(Table **table, const char *key, size_t length, Value value);
+/* The common put: a value that owns nothing, over one of its kind, in a table with one owner. Otherwise
+ * false. */
+bool table_overwrite(Table *table, const char *key, size_t length, const Value *value);
+/* Makes room for this many more entries. */
+bool table_reserve(Table **table, int count);
+/* Builds a large map quickly: add distinct keys in any order, then sort before any other use. It takes over
+   `key` too, and fails when that is NULL. */
+bool table_add_unsorted(Table **table, Str *key, Value value);
 void table_sort(Table *table);

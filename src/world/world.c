@@ -1,5 +1,7 @@
 #include "world/world.h"
+
 #include "world/buffers.h"
+#include "world/names.h"
 #include "world/parts.h"
 
 #include <inttypes.h>
@@ -13,6 +15,8 @@ void world_free(World *world) {
         item_free(world->items.at[i]);
     array_free(&world->items);
     array_free(&world->slots);
+    array_free(&world->name_chains);
+    nearby_destroy(world->nearby);
     array_free(&world->players);
     array_free(&world->touches);
     mail_free(&world->mail);
@@ -31,6 +35,9 @@ bool world_clone(const World *world, World *copy) {
     memset(&copy->items, 0, sizeof copy->items);
     /* Each copy is made even after one has failed, since until then it shares the original's memory. */
     bool whole = array_copy(&copy->slots, &world->slots);
+    whole = array_copy(&copy->name_chains, &world->name_chains) && whole;
+    copy->nearby = nearby_new();
+    whole = copy->nearby && whole;
     whole = array_copy(&copy->players, &world->players) && whole;
     whole = array_copy(&copy->touches, &world->touches) && whole;
     whole = sketch_copy(&copy->sketch, &world->sketch) && whole;
@@ -79,7 +86,9 @@ static bool make_room(World *world) {
             return false;
         world->first_free = world->slots.count - 1;
     }
-    return array_reserve(&world->items, world->items.count + 1);
+    if (!world->nearby)
+        world->nearby = nearby_new();
+    return world->nearby && names_reserve(world) && array_reserve(&world->items, world->items.count + 1);
 }
 
 Item *world_add(World *world, Blueprint *blueprint, Pose pose) {
@@ -102,6 +111,8 @@ Item *world_add(World *world, Blueprint *blueprint, Pose pose) {
                    .random = world_first_random(world, name)};
     world->first_free = slot->next_free;
     slot->item = world->items.at[world->items.count++] = item;
+    names_add(world, item);
+    nearby_note(world, item);
     return item;
 }
 
@@ -120,6 +131,8 @@ void world_remove_destroyed(World *world) {
             world->items.at[kept++] = item;
             continue;
         }
+        names_remove(world, item);
+        nearby_note(world, item);
         world->slots.at[item->id.slot] =
             (Slot){.generation = item->id.generation + 1, .next_free = world->first_free};
         world->first_free = (int)item->id.slot;
@@ -131,6 +144,7 @@ void world_remove_destroyed(World *world) {
 
 void world_respawn(World *world, Item *item) {
     item_teleport(item, item->home);
+    nearby_note(world, item);
     table_release(item->state);
     table_release(item->signals);
     item->state = item->signals = NULL;
@@ -149,17 +163,14 @@ void world_respawn(World *world, Item *item) {
 }
 
 Item *world_find(const World *world, const char *name, Error *error) {
-    for (int i = 0; i < world->items.count; i++) {
-        if (str_is(world->items.at[i]->name, name))
-            return world->items.at[i];
-    }
-    if (error) {
+    Item *item = names_find(world, name);
+    if (!item && error) {
         Suggestion suggestion = suggest_start(name);
         for (int i = 0; i < world->items.count; i++)
             suggest_offer(&suggestion, world->items.at[i]->name->bytes);
         error_set(error, "there is no item '%s'%s", name, suggest_hint(&suggestion));
     }
-    return NULL;
+    return item;
 }
 
 bool world_is_held(const World *world, const Item *item) {

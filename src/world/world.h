@@ -10,6 +10,7 @@
 #include "world/item.h"
 #include "world/mail.h"
 #include "world/motion.h"
+#include "world/nearby.h"
 #include "world/scene.h"
 #include "world/sketch.h"
 #include "world/stores.h"
@@ -18,6 +19,7 @@ typedef struct Slot {
     Item *item; /* NULL while free */
     uint32_t generation;
     int next_free;
+    int next_named; /* see names.h */
 } Slot;
 
 typedef struct World {
@@ -27,6 +29,8 @@ typedef struct World {
     int64_t tick;        /* how many have begun */
     ARRAY(Item *) items; /* in creation order */
     ARRAY(Slot) slots;
+    ARRAY(int) name_chains;
+    Nearby *nearby; /* NULL until there has been an item */
     int first_free; /* -1 for none */
     int64_t created_count;
     int destroyed_count; /* waiting for world_remove_destroyed */

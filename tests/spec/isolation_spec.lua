@@ -127,3 +127,59 @@ describe("an item cannot change another's", function()
     assert.equal(1, #world:errors())
   end)
 end)
+
+-- A script that only reads the libraries is lent the originals, so these are in files and not in `eval`.
+describe("a library that others only read is not changed by", function()
+  local SCENE = [[return { items = { { name = "a", script = "a.lua" }, { name = "b", script = "b.lua" } } }]]
+  local READ = "item:onUpdate(function() item.state.seen = math.floor(2.5) end)"
+  local SEVEN = "function() return 7 end"
+
+  for _, meddling in ipairs {
+    "math.floor = " .. SEVEN,
+    "math --[[ a ]] . floor -- b\n= " .. SEVEN,
+    "math.floor, x = " .. SEVEN,
+    "math['floor'] = " .. SEVEN,
+    "function math.floor() return 7 end",
+    "local alias = math; alias.floor = " .. SEVEN,
+    "(math).floor = " .. SEVEN,
+    "_G['math'].floor = " .. SEVEN,
+    "_ENV['ma' .. 'th'].floor = " .. SEVEN,
+    "local before = math.floor(1); require('meddler')",
+  } do
+    it(meddling, function()
+      local world = lab.project {
+        ["two.scene.lua"] = SCENE,
+        ["a.lua"] = meddling .. "\n" .. READ,
+        ["b.lua"] = READ,
+        ["meddler.lua"] = "math.floor = " .. SEVEN,
+      }
+      world:step()
+      assert.same({ 7, 2 }, { world:item("a").state.seen, world:item("b").state.seen })
+    end)
+  end
+
+  it("the console, on an item that has been reading it", function()
+    local world = lab.project { ["two.scene.lua"] = SCENE, ["a.lua"] = READ, ["b.lua"] = READ }
+    world:step()
+    world:item("a"):eval("math.floor = " .. SEVEN)
+    world:step()
+    assert.same({ 7, 2 }, { world:item("a").state.seen, world:item("b").state.seen })
+  end)
+end)
+
+it("items of one script each see their own properties", function()
+  local world = lab.project {
+    ["four.scene.lua"] = [[local items = {}
+      for i, speed in ipairs { false, false, 5, 5, false } do
+        items[i] = { name = "n" .. i, script = "same.lua", properties = { speed = speed or nil } }
+      end
+      return { items = items }]],
+    ["same.lua"] = "tune = item:properties { speed = 1 }",
+  }
+  world:set("n1.speed", 2)
+  world:set("n4.speed", 3)
+  world:step()
+  for i, speed in ipairs { 2, 1, 5, 3, 1 } do
+    assert.equal(speed, world:item("n" .. i):eval("tune.speed"))
+  end
+end)

@@ -88,3 +88,12 @@ describe("an item's pose", function()
     assert.same({}, box.state)
   end)
 end)
+
+it("a whole pose is set at once or not at all, and read into new values or given ones", function()
+  local world = lab.project { ["one.lua"] = "item:setPose(Vector3(1, 2, 3), Quaternion(0, 2, 0, 0))" }
+  local one, pose = world:item(), { Vector3(1, 2, 3), Quaternion(0, 1, 0, 0) }
+  assert.is_false(one:eval "(pcall(item.setPose, item, Vector3(), Quaternion(0, 0, 0, 0)))")
+  assert.same(pose, one:eval "{ item:getPose() }")
+  assert.same(pose, one:eval "local p, q = Vector3(), Quaternion() item:getPose(p, q) return { p, q }")
+  assert.same(pose, one:eval "local q = Quaternion() return { item:getPose(nil, q), q }")
+end)
