@@ -64,3 +64,12 @@ endforeach()
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.c)
 add_library(fuzz_targets OBJECT ${fuzz_sources})
 target_link_libraries(fuzz_targets PRIVATE itemlab_sim)
+
+# What bench/run times.
+foreach(name ticks plane_c draws)
+  add_executable(bench_${name} bench/${name}.c)
+  target_link_libraries(bench_${name} PRIVATE itemlab_platform)
+  target_compile_definitions(bench_${name} PRIVATE ITEMLAB_ROOT="${PROJECT_SOURCE_DIR}")
+endforeach()
+add_custom_target(bench DEPENDS itemlab bench_ticks bench_plane_c bench_draws)
+target_link_libraries(drawing_test PRIVATE itemlab_platform)

@@ -1,0 +1,56 @@
+/* Usage: bench_draws SCENE
+   Draws a scene from its camera at 1280x720, away from any window. Prints the draw calls, the solids in view,
+   and the processor time of a frame in milliseconds, reading it back included. */
+#include "platform/display.h"
+#include "ui/figures.h"
+
+#include <time.h>
+
+enum { FRAMES = 5 };
+
+static bool measure(Sim *sim, Renderer *renderer, Error *error) {
+    Surface surface = {1280, 720, 1};
+    Stage stage = {0};
+    clock_t start = 0;
+    bool drawn = true;
+    for (int frame = -1; drawn && frame < FRAMES; frame++) { /* the first compiles shaders */
+        start = frame == 0 ? clock() : start;
+        Camera camera = world_view(&sim->world);
+        stage_free(&stage);
+        stage = (Stage){.view = {camera.pose, camera.field_of_view}, .ground = true};
+        figures_draw(&(Figures){&sim->models, 1}, &sim->world, (ItemId){0}, &stage);
+        Image image = {0};
+        drawn = renderer_capture(renderer, &stage, NULL, surface, &image, error);
+        image_free(&image);
+    }
+    double milliseconds = 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC / FRAMES;
+    RenderStats stats = renderer_draw(renderer, &stage, NULL, surface);
+    printf("%d %d %g\n", stats.draw_calls, stats.solids, milliseconds);
+    stage_free(&stage);
+    return drawn;
+}
+
+int main(int argument_count, char **arguments) {
+    if (argument_count != 2) {
+        fputs("usage: bench_draws SCENE\n", stderr);
+        return 2;
+    }
+    SimOptions options = sim_options(arguments[1]);
+    Log log = {.out = stderr, .err = stderr};
+    Sim *sim = sim_create(&options, &log);
+    Error error;
+    Display *display = sim ? display_open_offscreen(&error) : NULL;
+    Renderer *renderer =
+        display ? renderer_create(
+                      (RendererSetup){display_load_gl, ITEMLAB_ROOT "/assets", &log, &sim->models}, &error)
+                : NULL;
+    bool succeeded = renderer && measure(sim, renderer, &error);
+    if (sim && !succeeded)
+        log_error(&log, &error);
+    if (renderer)
+        renderer_destroy(renderer);
+    display_close(display);
+    sim_destroy(sim);
+    log_free(&log);
+    return !succeeded;
+}

@@ -1,0 +1,74 @@
+/* Usage: bench_ticks SCENE SKIPPED TIMED [ITEM.PROPERTY=VALUE...]
+   Throws every grabbable item of a scene, runs SKIPPED ticks, and times each of TIMED more. Prints their
+   mean, median and 99th percentile in milliseconds of processor time, and how many items moved in the last;
+   then each item's last position. */
+#include "sim/sim.h"
+
+#include <time.h>
+
+static double processor_milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+}
+
+static int compare_times(const void *first, const void *second) {
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+static void throw_all(Sim *sim) {
+    for (int i = 0; i < sim->world.items.count; i++) {
+        const Item *item = sim->world.items.at[i];
+        if (!item->blueprint->grabbable)
+            continue;
+        sim_push(sim, (Event){.kind = EVENT_GRAB, .name = item->name});
+        sim_push(sim, (Event){.kind = EVENT_RELEASE, .name = item->name});
+    }
+}
+
+static void report(const World *world, double *times, long count) {
+    double total = 0;
+    for (long i = 0; i < count; i++)
+        total += times[i];
+    qsort(times, (size_t)count, sizeof *times, compare_times);
+    int moved = 0;
+    for (int i = 0; i < world->items.count; i++)
+        moved += vec3_distance(world->items.at[i]->pose.position, world->items.at[i]->previous.position) > 0;
+    printf("%g %g %g %d\n", total / (double)count, times[count / 2], times[(count * 99 + 99) / 100 - 1],
+           moved);
+    for (int i = 0; i < world->items.count; i++) {
+        Vec3 position = world->items.at[i]->pose.position;
+        printf("%.17g %.17g %.17g\n", position.x, position.y, position.z);
+    }
+}
+
+int main(int argument_count, char **arguments) {
+    long timed = argument_count >= 4 ? strtol(arguments[3], NULL, 10) : 0;
+    double *times = timed > 0 ? calloc((size_t)timed, sizeof *times) : NULL;
+    if (!times) {
+        fputs("usage: bench_ticks SCENE SKIPPED TIMED [ITEM.PROPERTY=VALUE...]\n", stderr);
+        return 2;
+    }
+    SimOptions options = sim_options(arguments[1]);
+    options.library = ITEMLAB_ROOT "/scripts/lib";
+    options.settings = (const char *const *)arguments + 4;
+    options.setting_count = argument_count - 4;
+    Log log = {.out = stderr, .err = stderr};
+    Sim *sim = sim_create(&options, &log);
+    if (sim) {
+        throw_all(sim);
+        for (long tick = -strtol(arguments[2], NULL, 10); tick < timed; tick++) {
+            double start = processor_milliseconds();
+            sim_step(sim);
+            if (tick >= 0)
+                times[tick] = processor_milliseconds() - start;
+        }
+        report(&sim->world, times, timed);
+    }
+    bool failed = !sim || log.problems.count > 0;
+    sim_destroy(sim);
+    log_free(&log);
+    free(times);
+    return failed;
+}
