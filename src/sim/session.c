@@ -251,6 +251,10 @@ static void reload_all(Session *session) {
         else if (source->text)
             log_warning(sim->log, &error);
     }
+    for (int i = 0; i < sim->sounds.entries.count; i++) {
+        if (sim->sounds.entries.at[i].is_placeholder)
+            sound_cache_reload(&sim->sounds, sim->sounds.entries.at[i].path->bytes);
+    }
     session->saves_waiting = session->reload_asked = false;
     reload(session, &saves);
 }
