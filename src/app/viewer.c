@@ -78,6 +78,7 @@ static void compose(Viewer *viewer, Status status) {
 
 void viewer_present(Viewer *viewer, Status status) {
     Display *display = viewer->display;
+    display_set_typing(display, viewer->ui.workbench.focused ? &viewer->ui.workbench.caret : NULL);
     if (display_is_visible(display)) {
         compose(viewer, status);
         renderer_draw(viewer->renderer, &viewer->stage, &viewer->canvas, display_surface(display));

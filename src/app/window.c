@@ -187,6 +187,7 @@ static void run_ticks(Window *window, double seconds) {
     bool stepping = ui->paused;
     int count = stepping ? ui->requests.steps : pace_advance(&window->pace, seconds, sim->world.hz);
     ui->requests.steps = 0;
+    ui->requests.halt = false;
     if (stepping)
         window->pace.owed = 0.999; /* a pause shows the last tick itself, so resuming starts from there */
     double deadline = clock_now() + TICKING_SECONDS;
@@ -197,6 +198,8 @@ static void run_ticks(Window *window, double seconds) {
         viewer_after_tick(window->viewer);
         window->ticks_left -= window->ticks_left > 0;
         window->seconds_simulated += 1 / sim->world.hz;
+        if (ui->requests.halt)
+            break;
         if (clock_now() > deadline) {
             ui->requests.steps += stepping ? count - 1 : 0;
             break;

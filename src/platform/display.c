@@ -12,6 +12,7 @@ struct Display {
     float scale; /* window coordinates per logical pixel */
     SDL_Cursor *cursors[CURSOR_COUNT];
     Cursor cursor;
+    SDL_Rect caret;
     bool shown, has_gamepads;
 };
 
@@ -25,6 +26,7 @@ static bool start_video(void) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     /* The user comes from the editor and presses straight on an item. */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     return SDL_Init(SDL_INIT_VIDEO) == 0;
 }
 
@@ -170,6 +172,20 @@ void display_set_cursor(Display *display, Cursor cursor) {
     if (cursor != display->cursor && display->cursors[cursor])
         SDL_SetCursor(display->cursors[cursor]);
     display->cursor = cursor;
+}
+
+void display_set_typing(Display *display, const Rect *caret) {
+    if (caret && !SDL_IsTextInputActive())
+        SDL_StartTextInput();
+    if (!caret && SDL_IsTextInputActive())
+        SDL_StopTextInput();
+    if (!caret)
+        return;
+    float scale = display->scale;
+    SDL_Rect place = {(int)(caret->x * scale), (int)(caret->y * scale), 1, (int)(caret->height * scale)};
+    if (!SDL_RectEquals(&place, &display->caret))
+        SDL_SetTextInputRect(&place);
+    display->caret = place;
 }
 
 void display_swap(Display *display) {

@@ -1,4 +1,6 @@
 #include "platform/events.h"
+
+#include "base/utf8.h"
 #include "platform/gamepads.h"
 
 #include <SDL.h>
@@ -10,7 +12,9 @@ static bool from_key(const SDL_KeyboardEvent *key, InputEvent *event) {
                           .key = place,
                           .label = label != KEY_NONE ? label : place, /* as on a Cyrillic layout */
                           .down = key->state == SDL_PRESSED,
-                          .repeat = key->repeat != 0};
+                          .repeat = key->repeat != 0,
+                          .control = (key->keysym.mod & KMOD_CTRL) != 0,
+                          .shift = (key->keysym.mod & KMOD_SHIFT) != 0};
     return place < KEY_MOUSE_LEFT;
 }
 
@@ -20,6 +24,33 @@ static bool from_button(const SDL_MouseButtonEvent *button, float scale, InputEv
                           .down = button->state == SDL_PRESSED,
                           .at = {(float)button->x / scale, (float)button->y / scale}};
     return button->button >= SDL_BUTTON_LEFT && button->button <= SDL_BUTTON_RIGHT;
+}
+
+/* Takes as much of `text` as fits. */
+static bool from_text(InputKind kind, const char *text, InputEvent *event) {
+    *event = (InputEvent){kind};
+    SDL_strlcpy(event->text, text, sizeof event->text);
+    utf8_drop_partial_tail(event->text);
+    return true;
+}
+
+static bool is_paste(const InputEvent *event) {
+    return event->kind == INPUT_KEY && event->down && SDL_IsTextInputActive() &&
+           ((event->control && event->label == KEY_V) || (event->shift && event->label == KEY_INSERT));
+}
+
+static void paste(Input *input) {
+    enum { MOST_PIECES = 64 }; /* more than any field holds, so that the field can tell */
+    char *text = SDL_GetClipboardText();
+    const char *rest = text ? text : "";
+    for (int i = 0; *rest && i < MOST_PIECES; i++) {
+        InputEvent event;
+        from_text(INPUT_TEXT, rest, &event);
+        if (!array_push(&input->events, event))
+            break;
+        rest += strlen(event.text);
+    }
+    SDL_free(text);
 }
 
 static bool translate(const SDL_Event *from, float scale, InputEvent *event) {
@@ -41,6 +72,12 @@ static bool translate(const SDL_Event *from, float scale, InputEvent *event) {
             (InputEvent){from->window.event == SDL_WINDOWEVENT_LEAVE ? INPUT_POINTER_LEFT : INPUT_FOCUS_LOST};
         return from->window.event == SDL_WINDOWEVENT_LEAVE ||
                from->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+    case SDL_TEXTINPUT: return from_text(INPUT_TEXT, from->text.text, event);
+    case SDL_TEXTEDITING: return from_text(INPUT_COMPOSITION, from->edit.text, event);
+    case SDL_TEXTEDITING_EXT:
+        from_text(INPUT_COMPOSITION, from->editExt.text ? from->editExt.text : "", event);
+        SDL_free(from->editExt.text);
+        return true;
     case SDL_QUIT: *event = (InputEvent){INPUT_CLOSE}; return true;
     default: return gamepads_translate(from, event);
     }
@@ -51,7 +88,12 @@ void events_read(Input *input, float scale) {
     SDL_Event from;
     /* Room is made first, so that with no memory an event waits in SDL's queue rather than being lost. */
     while (array_reserve(&input->events, input->events.count + 1) && SDL_PollEvent(&from)) {
-        if (translate(&from, scale, &input->events.at[input->events.count]))
+        InputEvent *event = &input->events.at[input->events.count];
+        if (!translate(&from, scale, event))
+            continue;
+        if (is_paste(event))
+            paste(input);
+        else
             input->events.count++;
     }
 }

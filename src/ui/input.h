@@ -13,10 +13,13 @@ enum {
     KEY_E = 8,
     KEY_F = 9,
     KEY_H = 11,
+    KEY_K = 14,
+    KEY_L = 15,
     KEY_M = 16,
     KEY_P = 19,
     KEY_Q = 20,
     KEY_S = 22,
+    KEY_U = 24,
     KEY_V = 25,
     KEY_W = 26,
     KEY_X = 27,
@@ -32,15 +35,22 @@ enum {
     KEY_PERIOD = 55,
     KEY_F1 = 58,
     KEY_F2 = 59,
+    KEY_F3 = 60,
     KEY_F5 = 62,
     KEY_F6 = 63,
     KEY_F10 = 67,
     KEY_F12 = 69,
+    KEY_INSERT = 73,
     KEY_HOME = 74,
+    KEY_PAGE_UP = 75,
+    KEY_DELETE = 76,
+    KEY_END = 77,
+    KEY_PAGE_DOWN = 78,
     KEY_RIGHT = 79,
     KEY_LEFT = 80,
     KEY_DOWN = 81,
     KEY_UP = 82,
+    KEY_KEYPAD_ENTER = 88,
     KEY_LEFT_CTRL = 224,
     KEY_LEFT_SHIFT = 225,
     KEY_LEFT_ALT = 226,
@@ -50,15 +60,19 @@ enum {
 };
 
 typedef enum InputKind {
-    INPUT_KEY,    /* key, label, down, repeat; for a mouse button also at */
-    INPUT_MOTION, /* at, motion */
-    INPUT_WHEEL,  /* notches */
-    INPUT_AXIS,   /* key as an Axis, value */
+    INPUT_KEY,         /* key, label, down, repeat; for a mouse button also at */
+    INPUT_MOTION,      /* at, motion */
+    INPUT_WHEEL,       /* notches */
+    INPUT_AXIS,        /* key as an Axis, value */
+    INPUT_TEXT,        /* text, typed or pasted; only while a field has the keyboard */
+    INPUT_COMPOSITION, /* text, as all that an input method has yet to commit */
     INPUT_POINTER_LEFT,
     INPUT_GAMEPAD_LEFT,
     INPUT_FOCUS_LOST,
     INPUT_CLOSE,
 } InputKind;
+
+enum { INPUT_TEXT_SIZE = 256 };
 
 typedef struct InputEvent {
     InputKind kind;
@@ -69,6 +83,8 @@ typedef struct InputEvent {
     Point motion;  /* in counts */
     float notches; /* positive is away from the user */
     double value;  /* with no dead zone */
+    bool control, shift;
+    char text[INPUT_TEXT_SIZE]; /* whole UTF-8 characters */
 } InputEvent;
 
 typedef struct Input {

@@ -21,6 +21,7 @@ typedef struct Requests {
     int steps;
     bool reset, reload, toggle_auto_reload, screenshot, gif, menu, quit;
     bool stop_script;       /* one that is stuck */
+    bool halt;              /* the frame's other ticks are not to run */
     const MenuEntry *scene; /* to switch to */
 } Requests;
 
@@ -74,6 +75,8 @@ void ui_free(Ui *ui);
 
 /* Once its entries are filled. */
 void ui_open_menu(Ui *ui, Sim *sim);
+/* Gives it the keyboard, and lets go of the keys that scripts think are down. */
+void ui_focus_console(Ui *ui, Sim *sim);
 void ui_handle(Ui *ui, Sim *sim, const Input *input);
 /* `ticks_left` counts this tick and the rest of the frame's. */
 void ui_before_tick(Ui *ui, Sim *sim, int ticks_left);

@@ -3,6 +3,7 @@
 #include "ui/pick_particle.h"
 #include "ui/ui.h"
 #include "ui/ui_player.h"
+#include "ui/workbench/tabs.h"
 
 static const double AIM_DEGREES_PER_SECOND = 50;
 static const double AIM_DEGREES_PER_TAP = 1;
@@ -126,6 +127,7 @@ static void obey(Ui *ui, Sim *sim, Command command) {
         ui->pointer_freed = ui->pointer_freed || ui->workbench.shown;
         break;
     case COMMAND_GIF: requests->gif = true; break;
+    case COMMAND_CONSOLE: ui_focus_console(ui, sim); break;
     case COMMAND_MENU: requests->menu = true; break;
     case COMMAND_QUIT: requests->quit = true; break;
     }
@@ -139,6 +141,13 @@ static bool set_key(Ui *ui, Sim *sim, int key, bool down) {
     sim_push(sim, (Event){.kind = EVENT_KEY, .key = key, .on = down});
     ui_player_key(ui, sim, key, down);
     return true;
+}
+
+void ui_focus_console(Ui *ui, Sim *sim) {
+    for (int key = 0; key < KEY_MOUSE_LEFT; key++)
+        set_key(ui, sim, key, false);
+    tabs_open(&ui->workbench, &CONSOLE_TAB);
+    ui->workbench.focused = ui->pointer_freed = true;
 }
 
 static void handle_button(Ui *ui, Sim *sim, const InputEvent *event) {
@@ -291,6 +300,8 @@ void ui_handle(Ui *ui, Sim *sim, const Input *input) {
             rest_gamepad(ui, sim);
             ui->gamepad_in_use = false;
             break;
+        case INPUT_TEXT:
+        case INPUT_COMPOSITION: break;
         case INPUT_POINTER_LEFT: ui->pointer_present = false; break;
         case INPUT_FOCUS_LOST: lose_focus(ui, sim); break;
         case INPUT_CLOSE: ui->requests.quit = true; break;

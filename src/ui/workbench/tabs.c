@@ -1,6 +1,6 @@
 #include "ui/workbench/tabs.h"
 
-static const Tab *const TABS[WORKBENCH_MOST_TABS + 1] = {NULL};
+static const Tab *const TABS[WORKBENCH_MOST_TABS + 1] = {&CONSOLE_TAB, &PLOTS_TAB, &PROFILE_TAB};
 
 const Tab *tabs_get(int index) {
     return TABS[index];

@@ -18,6 +18,8 @@ typedef struct Tab {
     void (*release)(void *state);
 } Tab;
 
+extern const Tab CONSOLE_TAB, PLOTS_TAB, PROFILE_TAB;
+
 /* NULL past the last. */
 const Tab *tabs_get(int index);
 /* Shows the panels, with this tab open. */

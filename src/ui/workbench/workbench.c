@@ -13,6 +13,7 @@ void workbench_free(Workbench *workbench) {
     }
     canvas_free(&workbench->widgets.canvas);
     array_free(&workbench->queue);
+    pauses_unwatch(&workbench->pauses, NULL, NULL);
     *workbench = (Workbench){0};
 }
 

@@ -6,6 +6,7 @@
 
 #include "sim/timeline.h"
 #include "ui/input.h"
+#include "ui/workbench/pauses.h"
 #include "ui/workbench/widgets.h"
 
 enum { WORKBENCH_MOST_TABS = 8 };
@@ -23,6 +24,8 @@ typedef struct Workbench {
     bool tab_open; /* or only the tabs' names show */
     bool focused;  /* the open tab has the keyboard: it sets this, and a press elsewhere clears it */
     void *tab_states[WORKBENCH_MOST_TABS];
+    Rect caret; /* while `focused` */
+    Pauses pauses;
 
     Layout layout;
     Widgets widgets;
