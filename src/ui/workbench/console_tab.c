@@ -42,8 +42,6 @@ static void submit(ConsoleTab *tab, const Bench *bench) {
 static bool obey(ConsoleTab *tab, const Bench *bench, const InputEvent *event) {
     if (event->label == KEY_RETURN || event->key == KEY_KEYPAD_ENTER) {
         submit(tab, bench);
-    } else if (event->label == KEY_ESCAPE) {
-        bench->workbench->focused = false;
     } else if (event->label == KEY_PAGE_UP || event->label == KEY_PAGE_DOWN) {
         tab->scrolled_back = true;
         tab->anchor_depth += (float)(event->label == KEY_PAGE_UP ? -PAGE_ROWS : PAGE_ROWS) * THEME_LINE;

@@ -87,7 +87,10 @@ void pauses_arm(Pauses *pauses, const Sim *sim) {
 
 static void write_briefly(Text *out, Value value) {
     Text text = {0};
-    value_write(&text, value);
+    if (value.kind == VALUE_NUMBER && isfinite(value.number))
+        text_add(&text, "%.7g", value.number);
+    else
+        value_write(&text, value);
     size_t length = text_fit(text_get(&text), text.length, LONGEST_VALUE);
     text_add(out, "%.*s%s", (int)length, text_get(&text), length < text.length ? "…" : "");
     text_free(&text);

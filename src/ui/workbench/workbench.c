@@ -58,6 +58,8 @@ static bool take_typing(Workbench *workbench, const InputEvent *event) {
     bool is_hosts = is_key && (event->key >= KEY_PAD_A || (event->key >= KEY_F1 && event->key <= KEY_F12));
     if (!workbench->focused || is_hosts)
         return false;
+    if (is_key && event->down && event->label == KEY_ESCAPE)
+        workbench->focused = false; /* at once, or the rest of this frame's keys would be lost */
     enqueue(workbench, event);
     return !is_key || event->down;
 }
@@ -123,7 +125,7 @@ static void pass(const Bench *bench) {
 static void type(const Bench *bench, const InputEvent *event) {
     Workbench *workbench = bench->workbench;
     const Tab *tab = tabs_get(workbench->tab);
-    void *state = tab && tab->handle && workbench->focused ? tabs_state(workbench, tab) : NULL;
+    void *state = tab && tab->handle ? tabs_state(workbench, tab) : NULL;
     if (state)
         tab->handle(state, bench, event);
 }
