@@ -10,6 +10,12 @@ void feed_say(Feed *feed, const char *text) {
     feed->toast_time = feed->now;
 }
 
+void feed_skip_lines(Feed *feed, const Log *log) {
+    feed->lines_seen = log->line_count;
+    for (int i = 0; i < FEED_LINES; i++)
+        feed->line_times[i] = feed->now - LINE_SECONDS;
+}
+
 static int64_t first_kept(const Log *log) {
     return log->line_count > FEED_LINES ? log->line_count - FEED_LINES : 0;
 }

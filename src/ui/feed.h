@@ -19,5 +19,7 @@ typedef struct Feed {
 void feed_update(Feed *feed, const Log *log, double seconds);
 /* A toast that is not worth a line in the terminal. */
 void feed_say(Feed *feed, const char *text);
+/* The lines printed so far are being shown elsewhere. */
+void feed_skip_lines(Feed *feed, const Log *log);
 /* Upward from the bottom right of `area`. */
 void feed_draw(const Feed *feed, const Log *log, Rect area, Canvas *canvas);

@@ -294,6 +294,8 @@ static void draw_header(ConsoleTab *tab, const Bench *bench, Rect header) {
 static void draw(void *state, const Bench *bench, Rect header, Rect body) {
     ConsoleTab *tab = state;
     const Item *item = target(bench);
+    console_follow(&tab->console, bench->sim->log);
+    feed_skip_lines(&bench->ui->feed, bench->sim->log);
     draw_header(tab, bench, header);
     Rect field = rect_cut_bottom(&body, FIELD_HEIGHT);
     bool has_hints = tab->completion.candidates.count > 0 || tab->completion.signature.length > 0 ||

@@ -3,7 +3,7 @@
 #include "sim/costs.h"
 #include "ui/workbench/tabs.h"
 
-enum { COLUMNS = 4, COLUMN_WIDTH = 96, WIDEST_NAME = 220 };
+enum { COLUMNS = 4, COLUMN_WIDTH = 84, WIDEST_NAME = 220 };
 
 typedef struct ProfileTab {
     bool measuring; /* for the tab's sake, and not for --profile */
@@ -25,7 +25,7 @@ static Rect draw_cells(Widgets *widgets, Rect row, TextStyle style, const char *
     float width = fminf(COLUMN_WIDTH, row.width / (COLUMNS + 1));
     for (int i = COLUMNS - 1; i >= 0; i--)
         widget_label_right(widgets, rect_cut_right(&row, width), style, cells[i]);
-    widget_label(widgets, rect_cut_left(&row, WIDEST_NAME), style, name);
+    widget_label(widgets, rect_cut_left(&row, fminf(WIDEST_NAME, 0.6F * row.width)), style, name);
     return row;
 }
 
