@@ -14,6 +14,7 @@ for _, place in ipairs { "*.lua", "lib", "scenes", "tutorial" } do
 end
 
 files["tests/**/*.lua"] = { std = "+busted", read_globals = { "lab" } }
+files["scripts/starter/*_spec.lua"] = files["tests/**/*.lua"]
 
 -- Declarations for editors, never run.
 files["scripts/testing/host.lua"] = { unused_args = false }

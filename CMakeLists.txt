@@ -31,8 +31,12 @@ target_compile_options(itemlab_settings INTERFACE
   -Wno-format-nonliteral -Wno-missing-field-initializers $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
   $<$<BOOL:${ITEMLAB_WERROR}>:-Werror>)
 
+include(GNUInstallDirs)
 add_subdirectory(third_party)
 add_subdirectory(src)
+if(NOT ITEMLAB_SANITIZE)
+  add_subdirectory(assets/packaging)
+endif()
 
 if(ITEMLAB_TESTS)
   enable_testing()

@@ -25,7 +25,8 @@ itemlab_layer(render itemlab_ui glad)
 itemlab_layer(platform itemlab_render PkgConfig::SDL2)
 itemlab_layer(app itemlab_platform)
 
-target_compile_definitions(itemlab_app PUBLIC
+file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/itemlab)
+target_compile_definitions(itemlab_app PUBLIC ITEMLAB_DATA_FROM_PROGRAM="${data_from_program}"
   ITEMLAB_VERSION="${PROJECT_VERSION}" ITEMLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/app/main.c)
   add_executable(itemlab app/main.c)

@@ -11,6 +11,8 @@ void api_write_luals(Text *out);
 void api_write_luacheck(Text *out);
 /* The reference, docs/api.md. */
 void api_write_markdown(Text *out);
+/* The scene's keys, as part of api_write_luals. */
+void api_write_scene_luals(Text *out);
 /* docs/scene-keys.md. */
 void api_write_scene_markdown(Text *out);
 

@@ -100,6 +100,7 @@ static void write_class(Text *out, const BindingType *type, bool on_global) {
 
 void api_write_luals(Text *out) {
     text_add(out, "---@meta _\n-- itemlab's script API. Written by `itemlab api --format luals`.\n");
+    api_write_scene_luals(out);
     for (const BindingRecord *record = API_RECORDS; record->name; record++) {
         text_add(out, "\n---%s\n---@class %s\n", record->summary, record->name);
         for (int i = 0; i < BINDING_MAX_PARAMETERS && record->fields[i].name; i++)

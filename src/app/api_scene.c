@@ -26,3 +26,15 @@ void api_write_scene_markdown(Text *out) {
         }
     }
 }
+
+void api_write_scene_luals(Text *out) {
+    text_add(out, "\n---@alias Triple number[]|Vector3\n");
+    for (const Schema *const *schema = SCENE_SCHEMAS; *schema; schema++) {
+        const Schema *base = (*schema)->base;
+        text_add(out, "\n---@class %s%s%s\n", (*schema)->name, base ? ": " : "", base ? base->name : "");
+        for (int i = 0; i < (*schema)->count; i++) {
+            const SchemaField *field = &(*schema)->fields[i];
+            text_add(out, "---@field %s? %s # %s\n", field->name, field->type, field->summary);
+        }
+    }
+}

@@ -1,6 +1,8 @@
 #include "app/api_command.h"
+#include "app/check.h"
 #include "app/headless.h"
 #include "app/interrupt.h"
+#include "app/new.h"
 #include "app/test/command.h"
 #include "app/window.h"
 
@@ -9,8 +11,10 @@ static const struct {
     const char *name, *arguments, *help;
     int (*run)(int argc, char **argv);
 } COMMANDS[] = {
-    {"api", "--format FORMAT", "write the script API for editors and linters", command_api},
+    {"new", "DIR", "start a project", command_new},
+    {"check", "PATH...", "load scenes and scripts, and report their problems", command_check},
     {"test", "[PATH...] [--help]", "run behaviour tests", command_test},
+    {"api", "--format FORMAT", "write the script API for editors and linters", command_api},
 };
 
 static void write_help(void) {

@@ -147,6 +147,8 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
             return error_set(error, "%s cannot be written: there is no such folder", pictures[i]);
     }
     options->path = path ? path_join(".", path) : data_path("scripts/scenes/demo.scene.lua");
+    if (path && file_exists(path_join(path, "main.scene.lua").text))
+        options->path = path_join(path, "main.scene.lua");
     options->library = data_path("scripts/lib");
     SimOptions *sim = &options->session.sim;
     sim->library = options->library.text;

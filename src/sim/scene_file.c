@@ -211,9 +211,13 @@ static bool make_default_scene(SchemaReader *reader, Scene *scene) {
     return index_names(reader, &scene->items) && index_names(reader, &scene->templates);
 }
 
+bool scene_file_is_scene(const char *path) {
+    return text_ends_with(path, ".scene.lua") || strcmp(path_name(path), "scene.lua") == 0;
+}
+
 Scene *scene_file_load(Vm *vm, const char *path, uint64_t seed, SourceList *used) {
     *used = (SourceList){0};
-    bool is_scene = text_ends_with(path, ".scene.lua") || strcmp(path_name(path), "scene.lua") == 0;
+    bool is_scene = scene_file_is_scene(path);
     Value value = {0};
     if (is_scene && !instance_run_scene(vm, path, seed, &value, used))
         return NULL;

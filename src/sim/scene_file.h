@@ -10,6 +10,7 @@
 /* Every kind of table in a scene, for the manual and editors. Ends with NULL. */
 extern const Schema *const SCENE_SCHEMAS[];
 
+bool scene_file_is_scene(const char *path);
 /* Runs a *.scene.lua; any other file becomes the script of one grabbable item in a default scene. On failure
    Vm.fault says why. Either way the caller owns `used`, the files that were needed, with the scene's first.
  */

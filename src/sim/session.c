@@ -124,7 +124,8 @@ static void watch_new_sources(Session *session) {
 
 static bool check_path(const char *path, Error *error) {
     if (file_is_folder(path))
-        return error_at(error, path, 0, "this is a folder: name a scene or a script in it");
+        return error_at(error, path, 0,
+                        "this is a folder with no main.scene.lua: name a scene or a script in it");
     return file_exists(path) || error_at(error, path, 0, "there is no such file");
 }
 

@@ -2,7 +2,7 @@
    scripts/testing/host.lua. Only that half calls it, and it checks a spec's arguments first. */
 #pragma once
 
-#include "app/test/paths.h"
+#include "app/paths.h"
 
 #include <lauxlib.h>
 

@@ -14,7 +14,7 @@ typedef struct Run {
 
 bool test_find_specs(const TestOptions *options, PathList *specs, Error *error) {
     for (int i = 0; i < options->paths.count; i++) {
-        if (!paths_find_specs(options->paths.at[i], specs, error))
+        if (!paths_find(options->paths.at[i], "_spec.lua", specs, error))
             return false;
     }
     return true;

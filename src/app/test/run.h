@@ -1,7 +1,7 @@
 /* One run of some specs, in a Lua state of its own. */
 #pragma once
 
-#include "app/test/paths.h"
+#include "app/paths.h"
 
 typedef struct TestOptions {
     ARRAY(const char *) paths, filters;

@@ -1,4 +1,4 @@
-#include "app/test/paths.h"
+#include "app/paths.h"
 
 #include "base/text.h"
 
@@ -40,7 +40,7 @@ static FTS *start_walk(const char *path, int flags) {
     return fts_open((char *[]){root.text, NULL}, FTS_PHYSICAL | FTS_NOCHDIR | flags, by_name);
 }
 
-static bool consider(FTS *walk, FTSENT *entry, PathList *specs, Error *error) {
+static bool consider(FTS *walk, FTSENT *entry, const char *ending, PathList *files, Error *error) {
     bool is_root = entry->fts_level == FTS_ROOTLEVEL;
     if (!is_root && entry->fts_name[0] == '.') {
         fts_set(walk, entry, FTS_SKIP);
@@ -48,18 +48,18 @@ static bool consider(FTS *walk, FTSENT *entry, PathList *specs, Error *error) {
     }
     if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR)
         return error_at(error, entry->fts_path, 0, "cannot read it: %s", strerror(entry->fts_errno));
-    if (file_is_folder(entry->fts_path) || !(is_root || text_ends_with(entry->fts_name, "_spec.lua")))
+    if (file_is_folder(entry->fts_path) || !(is_root || text_ends_with(entry->fts_name, ending)))
         return true;
-    return path_list_add(specs, path_shorten(entry->fts_path).text) || error_no_memory(error);
+    return path_list_add(files, path_shorten(entry->fts_path).text) || error_no_memory(error);
 }
 
-bool paths_find_specs(const char *path, PathList *specs, Error *error) {
+bool paths_find(const char *path, const char *ending, PathList *files, Error *error) {
     FTS *walk = start_walk(path, FTS_COMFOLLOW);
     if (!walk)
         return error_at(error, path, 0, "cannot read it: %s", strerror(errno));
     bool whole = true;
     for (FTSENT *entry = NULL; whole && (entry = fts_read(walk));)
-        whole = consider(walk, entry, specs, error);
+        whole = consider(walk, entry, ending, files, error);
     fts_close(walk);
     return whole;
 }

@@ -1,4 +1,4 @@
-/* Lists of files, and the walks over folders that a test run needs. */
+/* Lists of files, and walks over folders. */
 #pragma once
 
 #include "base/array.h"
@@ -11,8 +11,9 @@ bool path_list_has(const PathList *list, const char *path);
 bool path_list_add(PathList *list, const char *path);
 void path_list_free(PathList *list);
 
-/* Adds `path` itself when it is a file, or else every *_spec.lua below it, in order of name. */
-bool paths_find_specs(const char *path, PathList *specs, Error *error);
+/* Adds `path` itself when it is a file, or else every file below it with that ending, in order of name.
+ * Hidden ones are passed over. */
+bool paths_find(const char *path, const char *ending, PathList *files, Error *error);
 /* Makes the folders that lead to `file`. */
 bool paths_make_folders(const char *file, Error *error);
 /* Removes a folder and all that it holds, without following links. */

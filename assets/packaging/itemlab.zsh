@@ -1,0 +1,12 @@
+#compdef itemlab
+# Options come from --help, so they cannot go stale.
+
+local -a command options
+[[ $CURRENT -gt 2 && $words[2] == (api|check|new|test) ]] && command=($words[2])
+if [[ $PREFIX == -* ]]; then
+  options=(${(fu)"$($words[1] $command --help | grep -o -- '--[a-z][a-z-]*')"})
+  compadd -a options
+else
+  ((CURRENT == 2)) && compadd api check new test
+  _files
+fi

@@ -1,0 +1,13 @@
+# Writes itemlab.1 with the commands, options and limits from the program's own --help.
+execute_process(COMMAND ${PROGRAM} --help OUTPUT_VARIABLE HELP RESULT_VARIABLE status)
+if(NOT status EQUAL 0)
+  message(FATAL_ERROR "${PROGRAM} --help failed")
+endif()
+string(REGEX REPLACE "\n\nExit status.*" "" HELP "\n${HELP}")
+string(REPLACE "-" "\\-" HELP "${HELP}")
+string(REGEX REPLACE "\n  (([^ \n]+ )*[^ \n]+)  +" "\n.TP\n.B \\1\n" HELP "${HELP}")
+string(REGEX REPLACE "\n+Usage:" ".SH COMMANDS" HELP "${HELP}")
+string(REGEX REPLACE "\n+Options:" "\n.SH OPTIONS" HELP "${HELP}")
+string(REGEX REPLACE "\n+Limits:" "\n.SH LIMITS" HELP "${HELP}")
+configure_file(${CMAKE_CURRENT_LIST_DIR}/itemlab.1.in itemlab.1 @ONLY)
+file(TOUCH itemlab.1)
