@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "sim/scene_file.h"
+#include "sim/tuning_file.h"
 
 #include <errno.h>
 
@@ -35,6 +36,20 @@ static bool set_seed(Options *options, const char *text, Error *error) {
 
 static bool add_setting(Options *options, const char *text, Error *error) {
     return array_push(&options->settings, text) || error_no_memory(error);
+}
+
+static bool add_tuning(Options *options, const char *path, Error *error) {
+    Table *settings = NULL;
+    if (!tuning_file_read(path, &settings, error))
+        return false;
+    if (!array_push(&options->tunings, settings)) {
+        table_release(settings);
+        return error_no_memory(error);
+    }
+    bool added = true;
+    for (int i = 0; added && i < table_count(settings); i++)
+        added = add_setting(options, settings->entries[i].value.string->bytes, error);
+    return added;
 }
 
 static bool set_limit(Options *options, const char *text, Error *error) {
@@ -70,6 +85,7 @@ static const struct Flag {
     {"--hz", "N", set_hz, 0, "ticks a second (default: the scene's, else 60)"},
     {"--seed", "N", set_seed, 0, "random seed (default 1)"},
     {"--set", "ITEM.PROP=VALUE", add_setting, 0, "override a property; repeatable"},
+    {"--tuning", "FILE", add_tuning, 0, "the overrides that the inspector kept; repeatable"},
     {"--input", "FILE", NULL, AT(session.input), "scripted input, or a recording"},
     {"--record", "FILE", NULL, AT(session.record), "write a recording"},
     {"--trace", "FILE|-", NULL, AT(session.trace), "write poses as CSV"},
@@ -162,6 +178,9 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
 
 void options_free(Options *options) {
     array_free(&options->settings);
+    for (int i = 0; i < options->tunings.count; i++)
+        table_release(options->tunings.at[i]);
+    array_free(&options->tunings);
 }
 
 void options_write_help(FILE *stream) {

@@ -14,6 +14,7 @@ typedef struct Options {
     /* What the pointers above lead to; an Options must not move. */
     Path path, library;
     ARRAY(const char *) settings;
+    ARRAY(Table *) tunings;
 } Options;
 
 /* Call options_free whether or not it succeeds. */

@@ -12,6 +12,7 @@ bool viewer_attach(Viewer *viewer, Error *error) {
     const Options *options = viewer->options;
     Sim *sim = viewer->session->sim;
     viewer->files_watched = 0;
+    viewer->session->timeline.compares = true;
     ui_init(&viewer->ui, sim, &sim->models, (float)options->width, (float)options->height);
     viewer->ui.pointer_freed = !options->headless; /* a picture has no pointer to ask for */
     const char *own_assets = getenv("ITEMLAB_ASSETS");
@@ -66,11 +67,15 @@ void viewer_after_tick(Viewer *viewer) {
     ui_after_tick(&viewer->ui, session->sim, session->timeline.played.at, session->timeline.played.count);
     workbench_after_tick(&viewer->ui, &session->timeline);
     /* With no frames, the camera keeps the simulation's time, and so the picture is repeatable. */
-    if (viewer->options->headless)
+    if (viewer->options->headless) {
+        workbench_settle(&viewer->ui, &session->timeline, FLIGHT_ROUGH);
         ui_advance(&viewer->ui, session->sim, 1 / session->sim->world.hz, 1);
+    }
 }
 
 static void compose(Viewer *viewer, Status status) {
+    if (viewer->options->headless)
+        workbench_settle(&viewer->ui, &viewer->session->timeline, FLIGHT_DONE);
     status.manual_reload = viewer->session->manual_reload;
     status.saves_waiting = viewer->session->saves_waiting;
     ui_draw(&viewer->ui, viewer->session->sim, status, &viewer->stage, &viewer->canvas);

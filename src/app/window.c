@@ -169,9 +169,11 @@ static void serve_requests(Window *window) {
     if (requests.reload)
         session_reload(session);
     if (requests.reset) {
-        Error ignored; /* only while a recording plays */
-        timeline_do(&session->timeline, (Event){EVENT_RESET}, NULL, &ignored);
-        ui_after_reset(window->ui);
+        Error refusal;
+        if (timeline_do(&session->timeline, (Event){EVENT_RESET}, NULL, &refusal))
+            ui_after_reset(window->ui);
+        else
+            feed_say(&window->ui->feed, refusal.message);
     }
     if (requests.scene) {
         switch_scene(window, requests.scene);
@@ -185,7 +187,9 @@ static void run_ticks(Window *window, double seconds) {
     Ui *ui = window->ui;
     Sim *sim = window->session->sim;
     bool stepping = ui->paused;
-    int count = stepping ? ui->requests.steps : pace_advance(&window->pace, seconds, sim->world.hz);
+    int count = stepping ? ui->requests.steps
+                         : pace_advance(&window->pace, seconds * transport_speed(&ui->workbench.transport),
+                                        sim->world.hz);
     ui->requests.steps = 0;
     ui->requests.halt = false;
     if (stepping)
@@ -208,7 +212,8 @@ static void run_ticks(Window *window, double seconds) {
 }
 
 static void once_a_second(Window *window) {
-    window->second_had_pause = window->second_had_pause || window->ui->paused;
+    window->second_had_pause =
+        window->second_had_pause || window->ui->paused || window->ui->workbench.transport.slowness > 0;
     if (clock_now() - window->second_start < 1)
         return;
     double seconds = lap(&window->second_start);
@@ -230,6 +235,7 @@ static void run_frames(Window *window) {
         if (must_stop(window))
             break;
         session_poll(window->session, clock_now());
+        workbench_before_ticks(window->ui, &window->session->timeline);
         run_ticks(window, seconds);
         expect_scripts(window);
         workbench_update(window->ui, &window->session->timeline);

@@ -86,6 +86,20 @@ bool file_claim_numbered(const char *stem, const char *extension, Path *path, Er
     }
 }
 
+bool file_claim(const char *stem, const char *suffix, Path *path, Error *error) {
+    for (int number = 1;; number++) {
+        snprintf(path->text, sizeof path->text, "%s-%03d%s", stem, number, suffix);
+        int file = open(path->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0) {
+            close(file);
+            return true;
+        }
+        if (errno != EEXIST)
+            return error_set(error, "cannot save %s in the working directory: %s", path->text,
+                             strerror(errno));
+    }
+}
+
 bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }

@@ -20,6 +20,9 @@ bool file_write(const char *path, const void *bytes, size_t length, Error *error
 /* Creates the first free STEM-NNN.EXTENSION, empty, so that two runs in one folder cannot choose the same
  * name. */
 bool file_claim_numbered(const char *stem, const char *extension, Path *path, Error *error);
+/* Creates the first free STEM-001SUFFIX in the working directory, empty, so that two runs cannot share a
+ * name. */
+bool file_claim(const char *stem, const char *suffix, Path *path, Error *error);
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 /* Whether both paths lead to one existing file. */

@@ -6,6 +6,7 @@
 #define LONGEST_FLIGHT 60.0 /* seconds */
 #define SHORTEST_MARKED 10.0
 #define LONGEST_PREDICTION 20.0
+#define PREDICTION_LIFE 0.25 /* for the world also changes while the hand is still */
 
 static void forget_moment(Compare *compare) {
     for (int i = 0; i < compare->flights.count; i++)
@@ -117,10 +118,29 @@ static void drop_flight(Compare *compare, int index) {
     array_remove(&compare->flights, index);
 }
 
+void compare_clear(Compare *compare) {
+    while (compare->flights.count > 1)
+        drop_flight(compare, compare->flights.count - 1);
+    if (compare->is_marked)
+        forget_moment(compare);
+}
+
+/* A flight that was worked out before all of its input had come would differ from a new one for that reason.
+ */
+static void redo_outdated(Compare *compare) {
+    for (int i = 0; i < compare->flights.count; i++) {
+        Flight *flight = compare->flights.at[i];
+        if (flight->events_used < compare->input.count &&
+            compare->input.at[flight->events_used].tick < flight->start.tick + flight->path.count)
+            flight_restart(flight);
+    }
+}
+
 void compare_note_change(Compare *compare, const Sim *sim, const char *key, const char *label) {
     compare->prediction_is_stale = true;
     if (compare->flights.count == 0)
         return;
+    redo_outdated(compare);
     const Flight *first = compare->flights.at[0];
     World start;
     if (!rewind_adapt(&first->start, &sim->world, &start) ||
@@ -129,9 +149,12 @@ void compare_note_change(Compare *compare, const Sim *sim, const char *key, cons
     int newest = compare->flights.count - 1;
     Flight *flight = compare->flights.at[newest];
     flight->longest = first->longest;
+    flight->number = compare->flights.at[newest - 1]->number + 1;
     if (key[0] && strcmp(key, compare->last_change) == 0 && newest > 1) {
         /* It shows the old path until its own is ready, or a drag would flicker. */
         Flight *replaced = compare->flights.at[newest - 1];
+        flight->number = replaced->number;
+        flight->unfinished = replaced->unfinished;
         flight->path = replaced->path;
         flight->range = replaced->range;
         flight->height = replaced->height;
@@ -156,9 +179,11 @@ void compare_predict(Compare *compare, const Sim *sim, Pose hand) {
     }
     bool moved = vec3_distance(hand.position, compare->predicted_from.position) > 0 ||
                  quat_angle(hand.rotation, compare->predicted_from.rotation) > 1e-6;
+    bool is_fresh =
+        compare->prediction && !moved && !compare->prediction_is_stale &&
+        fabs((double)(sim->world.tick - compare->prediction->start.tick)) < PREDICTION_LIFE * sim->world.hz;
     World start;
-    if (compare->next_prediction || (compare->prediction && !moved && !compare->prediction_is_stale) ||
-        !world_clone(&sim->world, &start))
+    if (compare->next_prediction || is_fresh || !world_clone(&sim->world, &start))
         return;
     compare->predicted_from = hand;
     compare->prediction_is_stale = false;
@@ -171,8 +196,11 @@ void compare_predict(Compare *compare, const Sim *sim, Pose hand) {
 
 static void work_on_prediction(Compare *compare, Sim *sim, double deadline) {
     Event events[] = {{EVENT_HAND, .pose = compare->predicted_from, .on = true}, {EVENT_RELEASE}};
-    flight_work(compare->next_prediction, sim, &(EventList){events, COUNT_OF(events), COUNT_OF(events)},
-                deadline);
+    EventList input = {events, COUNT_OF(events), COUNT_OF(events)};
+    Event toss = {EVENT_THROW, .x = EVENT_THROW_SPEED};
+    if (compare->next_prediction->start.players.at[0].hand.carried)
+        input = (EventList){&toss, 1, 1};
+    flight_work(compare->next_prediction, sim, &input, deadline);
     if (compare->next_prediction->stage != FLIGHT_DONE)
         return;
     flight_destroy(compare->prediction);
@@ -181,22 +209,26 @@ static void work_on_prediction(Compare *compare, Sim *sim, double deadline) {
 }
 
 /* Every flight gets a rough path before any gets its final one. */
-static Flight *most_urgent(const Compare *compare) {
+static Flight *most_urgent(const Compare *compare, FlightStage stage) {
     Flight *urgent = NULL;
     for (int i = 0; compare->flights.count > 1 && i < compare->flights.count; i++) {
         Flight *flight = compare->flights.at[i];
-        if (flight->stage != FLIGHT_DONE && (!urgent || flight->stage <= urgent->stage))
+        if (flight->stage < stage && (!urgent || flight->stage <= urgent->stage))
             urgent = flight;
     }
     return urgent;
 }
 
-bool compare_work(Compare *compare, Sim *sim, double seconds) {
+bool compare_has_reached(const Compare *compare, FlightStage stage) {
+    return most_urgent(compare, stage) == NULL;
+}
+
+bool compare_work(Compare *compare, Sim *sim, FlightStage stage, double seconds) {
     double deadline = clock_now() + seconds;
     bool worked = compare->next_prediction != NULL;
     if (worked)
         work_on_prediction(compare, sim, deadline);
-    for (Flight *flight = NULL; (flight = most_urgent(compare)) && (!worked || clock_now() < deadline);
+    for (Flight *flight = NULL; (flight = most_urgent(compare, stage)) && (!worked || clock_now() < deadline);
          worked = true)
         flight_work(flight, sim, &compare->input, deadline);
     return worked;

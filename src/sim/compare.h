@@ -22,6 +22,8 @@ typedef struct Compare {
 
 /* Leaves it ready for use. */
 void compare_free(Compare *compare);
+/* Drops the flights that changes added, or a mark altogether. */
+void compare_clear(Compare *compare);
 /* Just before each tick, with its events pending. */
 void compare_before_tick(Compare *compare, const Sim *sim);
 /* For an event that is done between ticks. */
@@ -38,5 +40,7 @@ void compare_end_change(Compare *compare);
 /* Each frame: predicts a release of the user's held item from `hand`, or drops the prediction if none is
  * held. */
 void compare_predict(Compare *compare, const Sim *sim, Pose hand);
-/* Works for about that long at most, the newest flight first. False when there was nothing to do. */
-bool compare_work(Compare *compare, Sim *sim, double seconds);
+/* Works for about that long at most to bring the prediction and every flight to `stage`, the newest first.
+   False when there was nothing to do. */
+bool compare_work(Compare *compare, Sim *sim, FlightStage stage, double seconds);
+bool compare_has_reached(const Compare *compare, FlightStage stage);

@@ -11,7 +11,7 @@
 typedef struct FlightWork {
     Sim *sim;
     Log log;
-    bool is_rough;
+    bool is_rough, moving;
     Path3 path;
     int next_event, still_ticks;
 } FlightWork;
@@ -49,6 +49,11 @@ void flight_destroy(Flight *flight) {
     free(flight);
 }
 
+void flight_restart(Flight *flight) {
+    stop_work(flight);
+    flight->stage = FLIGHT_WAITING;
+}
+
 /* False when that would change nothing, or would stop whatever moves a subject with no script. */
 static bool hold_others_still(World *world, ItemId subject) {
     const Item *own = world_item(world, subject);
@@ -84,7 +89,7 @@ static void measure(Flight *flight) {
         flight->height = fmax(flight->height, path->at[i].y);
         aloft = fabs(path->at[i].y - last.y) > DOWN_MARGIN ? i + 1 : aloft;
     }
-    flight->seconds = (flight->unfinished ? path->count : aloft + 1) / flight->start.hz;
+    flight->seconds = (flight->unfinished ? path->count - 1 : aloft) / flight->start.hz;
 }
 
 static void finish_work(Flight *flight) {
@@ -97,12 +102,30 @@ static void finish_work(Flight *flight) {
             snprintf(flight->problem, sizeof flight->problem, "line %d: %s", problem->error.line,
                      problem->error.message);
     }
+    if (!subject && work->path.count == 0)
+        snprintf(flight->problem, sizeof flight->problem, "the scene no longer has this item");
     Path3 old = flight->path;
     flight->path = work->path;
     work->path = old;
     flight->stage = work->is_rough && !flight->rough_only ? FLIGHT_ROUGH : FLIGHT_DONE;
+    flight->unfinished = work->moving;
+    flight->events_used = work->next_event;
     measure(flight);
     stop_work(flight);
+}
+
+/* A throw starts where the hand is as it lets go, which may be in the tick that moves it there. */
+static bool add_start(Flight *flight) {
+    const Sim *sim = flight->work->sim;
+    const Item *subject = world_item(&sim->world, flight->subject);
+    if (!subject)
+        return false;
+    Vec3 start = subject->pose.position;
+    for (int i = 0; flight->until_rest && i < sim->pending.count; i++) {
+        if (sim->pending.at[i].kind == EVENT_HAND && !sim->pending.at[i].actor)
+            start = sim->pending.at[i].pose.position;
+    }
+    return array_push(&flight->work->path, start);
 }
 
 /* False once the flight is over. */
@@ -111,15 +134,17 @@ static bool advance(Flight *flight, const EventList *input) {
     World *world = &work->sim->world;
     while (work->next_event < input->count && input->at[work->next_event].tick <= world->tick + 1)
         apply_in_turn(work->sim, &input->at[work->next_event++]);
+    if (work->path.count == 0 && !add_start(flight))
+        return false;
     sim_step(work->sim);
     const Item *subject = world_item(world, flight->subject);
-    flight->unfinished = false;
+    work->moving = false;
     if (!subject || !array_push(&work->path, subject->pose.position) || subject->suspended)
         return false;
     bool still = vec3_distance(subject->pose.position, subject->previous.position) * world->hz < REST_SPEED;
     work->still_ticks = still ? work->still_ticks + 1 : 0;
-    flight->unfinished = !still;
-    return work->path.count < flight->longest * world->hz &&
+    work->moving = !still;
+    return work->path.count <= flight->longest * world->hz &&
            !(flight->until_rest && work->still_ticks >= REST_SECONDS * world->hz);
 }
 

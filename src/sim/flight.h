@@ -4,7 +4,7 @@
 #include "sim/sim.h"
 
 typedef struct Path3 {
-    Vec3 *at; /* one a tick */
+    Vec3 *at; /* where it starts, then one a tick */
     int count, capacity;
 } Path3;
 
@@ -16,6 +16,7 @@ typedef enum FlightStage {
 
 typedef struct Flight {
     char label[96];
+    int number; /* it tells the flights of one moment apart, from 0 */
     FlightStage stage;
     Path3 path;
     double range;      /* over the ground, from its start to its end, in metres */
@@ -30,6 +31,7 @@ typedef struct Flight {
     double longest;  /* in seconds */
     bool until_rest; /* it ends early once the subject has stopped */
     bool rough_only;
+    int events_used; /* of the input */
     struct FlightWork *work;
 } Flight;
 
@@ -37,6 +39,8 @@ typedef struct Flight {
 Flight *flight_create(World *start, const Sources *sources, ItemId subject);
 /* Accepts NULL. */
 void flight_destroy(Flight *flight);
+/* It is to be worked out again, and keeps its path until then. */
+void flight_restart(Flight *flight);
 /* Works toward the next stage until clock_now passes `deadline`. `input` is replayed by its events' ticks,
    and may grow between calls. */
 void flight_work(Flight *flight, Sim *live, const EventList *input, double deadline);

@@ -51,7 +51,7 @@ void history_capture(History *history, const World *world, int64_t step) {
     if (history->limit == 0 ||
         (count > 0 && world->tick - history->snapshots.at[count - 1]->world.tick < history->stride))
         return;
-    size_t bytes = footprint_of_world(world);
+    size_t bytes = footprint_of_world(world, count > 0 ? &history->snapshots.at[count - 1]->world : NULL);
     history->stride = count == 0 ? 1 : 1 + (int)(bytes / BYTES_A_TICK);
     Snapshot *snapshot = malloc(sizeof *snapshot);
     if (snapshot && array_reserve(&history->snapshots, count + 1) && world_clone(world, &snapshot->world)) {

@@ -3,6 +3,8 @@
 #include "sim/apply.h"
 #include "sim/rewind.h"
 
+#define DRAG_PAUSE 0.25 /* seconds */
+
 bool timeline_is_replaying(const Timeline *timeline) {
     return timeline->steps < timeline->recorded_steps;
 }
@@ -90,8 +92,9 @@ static void remember(Timeline *timeline, Event event) {
 /* From here on the past is rewritten. */
 static void branch(Timeline *timeline) {
     int64_t last = timeline_last_tick(timeline);
-    if (last == timeline->sim->world.tick)
+    if (!timeline->rewound)
         return;
+    timeline->rewound = false;
     timeline->future_end = last > timeline->future_end ? last : timeline->future_end;
     history_cut(&timeline->history, timeline->sim->world.tick, &timeline->future);
     if (timeline_is_replaying(timeline)) { /* the recording holds what happened next */
@@ -112,16 +115,20 @@ static void seek(Timeline *timeline, const Snapshot *snapshot) {
             snapshot = history_find(&timeline->history, tick);
         }
     }
-    if (rewind_to(timeline->sim, &snapshot->world))
-        timeline->sought = snapshot;
-    else
+    if (!rewind_to(timeline->sim, &snapshot->world)) {
         log_no_memory(timeline->sim->log);
+        return;
+    }
+    timeline->sought = snapshot;
+    timeline->rewound = true;
 }
 
 void timeline_seek(Timeline *timeline, int64_t tick) {
     const Snapshot *snapshot = history_find(&timeline->history, tick);
-    if (snapshot && snapshot->world.tick != timeline->sim->world.tick && !timeline_is_replaying(timeline))
-        seek(timeline, snapshot);
+    if (!snapshot || snapshot->world.tick == timeline->sim->world.tick || timeline_is_replaying(timeline))
+        return;
+    seek(timeline, snapshot);
+    event_list_clear(&timeline->sim->pending);
 }
 
 static void rewind_by_script(Timeline *timeline, const Event *event) {
@@ -145,7 +152,7 @@ static void note_change(Timeline *timeline, const Event *event) {
         return;
     const char *dot = strrchr(str_text(event->name), '.');
     char label[96];
-    if (event->kind == EVENT_SAVE)
+    if (event->kind != EVENT_SET)
         snprintf(label, sizeof label, "%s saved", path_name(str_text(event->name)));
     else
         snprintf(label, sizeof label, "%s%s%s", dot ? dot + 1 : "", event->text ? " = " : " reset",
@@ -172,7 +179,7 @@ bool timeline_do(Timeline *timeline, Event event, Value *result, Error *error) {
         *result = (Value){0};
     if (timeline_is_replaying(timeline))
         return error_set(error, "a recording is playing; wait for its end");
-    if (event.kind == EVENT_RESET)
+    if (event.kind == EVENT_RESET && timeline_has_future(timeline))
         timeline_take_over(timeline);
     return perform(timeline, event, result, error);
 }
@@ -185,28 +192,50 @@ void timeline_save(Timeline *timeline, const Save *saves, int count) {
                 &error);
 }
 
-void timeline_take_over(Timeline *timeline) {
-    if (!timeline_has_future(timeline) || timeline_is_replaying(timeline))
-        return;
-    note_rewind(timeline);
-    branch(timeline);
-    event_list_clear(&timeline->future);
-    timeline->future_end = 0;
-    Sim *sim = timeline->sim;
+static void let_go(Sim *sim) {
     const Player *user = &sim->world.players.at[0];
     for (int key = 0; key < KEY_COUNT; key++) {
         if (key_set_has(&sim->world.controls.down, key))
             sim_push(sim, (Event){EVENT_KEY, .key = key});
     }
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        if (sim->world.controls.axes[axis] != 0)
+            sim_push(sim, (Event){EVENT_AXIS, .key = axis});
+    }
     if (user->walk_x != 0 || user->walk_y != 0)
         sim_push(sim, (Event){EVENT_WALK});
-    if (!user->hand.carried && world_item(&sim->world, user->hand.held))
+    if (user->ride.x != 0 || user->ride.y != 0 || user->ride.axis != 0)
+        sim_push(sim, (Event){EVENT_STEER});
+    if (!user->hand.carried && (user->hand.held.generation != 0 || user->hand.grip.item.generation != 0))
         sim_push(sim, (Event){EVENT_RELEASE});
+}
+
+void timeline_take_over(Timeline *timeline) {
+    if (timeline_is_replaying(timeline))
+        return;
+    if (timeline_has_future(timeline)) {
+        note_rewind(timeline);
+        branch(timeline);
+        event_list_clear(&timeline->future);
+        timeline->future_end = 0;
+    }
+    Sim *sim = timeline->sim;
+    EventList users = sim->pending;
+    sim->pending = (EventList){0};
+    let_go(sim);
+    for (int i = 0; i < users.count; i++)
+        sim_push(sim, users.at[i]);
+    event_list_free(&users);
 }
 
 static void play(Timeline *timeline, const Event *event) {
     Error error;
     (void)event_list_add(&timeline->played, *event);
+    if (event->kind == EVENT_SET) { /* with no pause between them, sets count as one drag */
+        if ((double)(timeline->steps - timeline->last_set_step) > DRAG_PAUSE * timeline->sim->world.hz)
+            compare_end_change(&timeline->compare);
+        timeline->last_set_step = timeline->steps;
+    }
     if (event->kind == EVENT_REWIND)
         rewind_by_script(timeline, event);
     else if (!event->between)
@@ -219,17 +248,6 @@ static bool is_due(const Timeline *timeline) {
     int64_t next = 1 + (timeline->recorded_steps > 0 ? timeline->steps : timeline->sim->world.tick);
     return timeline->next_event < timeline->script.count &&
            timeline->script.at[timeline->next_event].tick <= next;
-}
-
-/* The user's keys still count while earlier input plays again, or one that was let go would stay down. */
-static void drop_live_input(Timeline *timeline) {
-    EventList *pending = &timeline->sim->pending;
-    for (int i = pending->count - 1; i >= 0; i--) {
-        if (timeline_is_replaying(timeline) || pending->at[i].kind != EVENT_KEY) {
-            event_list_clear(&(EventList){&pending->at[i], 1, 1});
-            array_remove(pending, i);
-        }
-    }
 }
 
 static void play_future(Timeline *timeline) {
@@ -246,7 +264,7 @@ void timeline_step(Timeline *timeline) {
     Sim *sim = timeline->sim;
     event_list_clear(&timeline->played);
     if (timeline_is_replaying(timeline) || timeline_has_future(timeline))
-        drop_live_input(timeline);
+        event_list_clear(&sim->pending);
     while (is_due(timeline))
         play(timeline, &timeline->script.at[timeline->next_event++]);
     note_rewind(timeline);

@@ -12,6 +12,7 @@ typedef struct Timeline {
     History history;
     bool compares; /* keep `compare` up to date */
     Compare compare;
+    int64_t last_set_step; /* of the input file's or the recording's */
     Recorder recorder;
 
     EventList script; /* an input file's or a recording's */
@@ -20,6 +21,7 @@ typedef struct Timeline {
     ARRAY(Snapshot *) waypoints; /* where the recording rewinds to */
 
     const Snapshot *sought; /* what the world shows, when it was rewound and nothing has happened since */
+    bool rewound;           /* and the history still holds what followed */
     EventList future;       /* the input that is playing again */
     int64_t future_end;     /* the tick up to which it does */
     EventList played;       /* the last tick's events that did not come from the user */
@@ -37,7 +39,8 @@ void timeline_step(Timeline *timeline);
 bool timeline_do(Timeline *timeline, Event event, Value *result, Error *error);
 void timeline_save(Timeline *timeline, const Save *saves, int count);
 
-/* Shows the world as it was at the nearest kept tick. What came later stays until a tick runs. */
+/* Shows the world as it was at the nearest kept tick. What came later stays until a tick runs, and
+   pending events are dropped. */
 void timeline_seek(Timeline *timeline, int64_t tick);
 /* The kept ticks. With no history, both are the present one. */
 int64_t timeline_first_tick(const Timeline *timeline);
@@ -47,5 +50,5 @@ int64_t timeline_last_tick(const Timeline *timeline);
 bool timeline_is_replaying(const Timeline *timeline);
 /* Whether earlier input is playing again, or will when the run resumes. */
 bool timeline_has_future(const Timeline *timeline);
-/* Ends that, and lets go of what it was holding. */
+/* Ends that, if it has not ended, and lets go of what it was holding, ahead of any pending events. */
 void timeline_take_over(Timeline *timeline);

@@ -8,6 +8,11 @@ static const struct {
 } BINDINGS[] = {
     {COMMAND_PAUSE, KEY_P, "P"},
     {COMMAND_STEP, KEY_PERIOD, ".", .repeats = true},
+    {COMMAND_STEP_BACK, KEY_COMMA, ",", .repeats = true},
+    {COMMAND_SLOWER, KEY_LEFT_BRACKET, "["},
+    {COMMAND_FASTER, KEY_RIGHT_BRACKET, "]"},
+    {COMMAND_MARK, KEY_K, "K"},
+    {COMMAND_SHOW_FLIGHTS, KEY_L, "L"},
     {COMMAND_BRING_BACK, KEY_B, "B"},
     {COMMAND_FOLLOW, KEY_F, "F"},
     {COMMAND_HOME_VIEW, KEY_HOME, "Home"},

@@ -72,6 +72,19 @@ static void add_orbit(Rows *rows, bool full) {
     add(rows, "Wheel", "zoom");
 }
 
+static void add_workbench(Rows *rows, LegendContext context) {
+    if (context.comparing)
+        add(rows, command_key(COMMAND_SHOW_FLIGHTS), "show all paths");
+    add(rows, command_key(COMMAND_PANELS), context.panels ? "hide panels" : "workbench");
+}
+
+static void add_brief(Rows *rows, LegendContext context) {
+    if (context.thrown)
+        add(rows, command_key(COMMAND_BRING_BACK), "bring it back");
+    add_workbench(rows, context);
+    add(rows, command_key(COMMAND_LEGEND), "all keys");
+}
+
 static void add_empty_handed(Rows *rows, LegendContext context, const Scene *scene) {
     bool full = context.size == LEGEND_FULL;
     add_player(rows, context);
@@ -92,11 +105,14 @@ static void add_empty_handed(Rows *rows, LegendContext context, const Scene *sce
         add(rows, command_key(COMMAND_FOLLOW), context.following ? "stop following" : "follow throws");
     add(rows, command_key(COMMAND_PAUSE), context.paused ? "resume" : "pause");
     if (full || context.paused)
-        add(rows, command_key(COMMAND_STEP), "step one tick");
+        add(rows, ", .", "step one tick");
+    add_workbench(rows, context);
     add(rows, command_key(COMMAND_RESET), "reset");
     add(rows, command_key(COMMAND_MENU), "scenes");
     if (full) {
         add(rows, command_key(COMMAND_HOME_VIEW), "reset the camera");
+        add(rows, "[ ]", "slower, faster");
+        add(rows, command_key(COMMAND_MARK), "mark this moment");
         add(rows, command_key(COMMAND_RELOAD), "reload now");
         add(rows, command_key(COMMAND_AUTO_RELOAD), "auto-reload on/off");
         add(rows, command_key(COMMAND_SCREENSHOT), "screenshot");
@@ -113,6 +129,8 @@ float legend_draw(LegendContext context, const Scene *scene, Rect area, Canvas *
     if (context.holding) {
         add_holding(&rows);
         add_scene(&rows, scene);
+    } else if (context.brief && context.size == LEGEND_SHORT) {
+        add_brief(&rows, context);
     } else {
         add_empty_handed(&rows, context, scene);
     }

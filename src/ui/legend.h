@@ -14,6 +14,8 @@ typedef struct LegendContext {
     bool script_has_camera, scripted, captures; /* a script has a view; it is shown; the mouse is its */
     bool gamepad;                               /* name its buttons rather than the keys */
     const char *thrown;                         /* the name of the item to bring back, or NULL */
+    bool panels, comparing;
+    bool brief; /* the room is needed for those */
 } LegendContext;
 
 /* Leaves out the rows that do not fit in `area`, and returns the width it took. */

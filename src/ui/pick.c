@@ -107,6 +107,20 @@ double pick_distance(const Figures *figures, const Lens *lens, Point pointer, co
     return distance_to_target(&(Probe){figures, lens, lens_ray(lens, pointer)}, item);
 }
 
+const Item *pick_any(const Figures *figures, const World *world, const Lens *lens, Point pointer) {
+    Probe probe = {figures, lens, lens_ray(lens, pointer)};
+    const Item *nearest = NULL;
+    double least = INFINITY;
+    for (int i = 0; i < world->items.count; i++) {
+        double distance = distance_to_target(&probe, world->items.at[i]);
+        if (distance < least) {
+            nearest = world->items.at[i];
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
 const Item *pick_aimed(const Figures *figures, const Sim *sim, const Lens *lens) {
     const World *world = &sim->world;
     Probe probe = {figures, lens, lens_ray(lens, (Point){lens->width / 2, lens->height / 2})};

@@ -18,6 +18,8 @@ const char *pick_action_name(Action action);
 /* The nearest item with an action under the pointer, or NULL. Other items do not block it, as they may be
    between the camera and what the user works on. */
 const Item *pick_item(const Figures *figures, const Sim *sim, const Lens *lens, Point pointer);
+/* The nearest item of any kind. */
+const Item *pick_any(const Figures *figures, const World *world, const Lens *lens, Point pointer);
 /* How far along the pointer's ray it is; infinite for a miss. */
 double pick_distance(const Figures *figures, const Lens *lens, Point pointer, const Item *item);
 /* As pick_item, for the crosshair: within reach, not in the user's hand, and not behind an opaque box or

@@ -30,6 +30,14 @@ void status_draw(Status status, bool paused, bool introduce, const World *world,
         snprintf(text, sizeof text, "Running at %.0f%% speed", 100 * status.speed);
         add(&area, (Chip){text, THEME_WARNING}, area.width, canvas);
     }
+    if (status.recording)
+        add(&area, (Chip){"Recording", THEME_ERROR}, area.width, canvas);
+    if (status.slowed) {
+        snprintf(text, sizeof text, "%s speed", status.slowed);
+        add(&area, (Chip){text, THEME_ACCENT}, area.width, canvas);
+    }
+    if (status.playing)
+        add(&area, (Chip){status.playing, THEME_GOOD}, area.width, canvas);
     if (status.saves_waiting && status.manual_reload) {
         snprintf(text, sizeof text, "Saves waiting: %s reloads", command_key(COMMAND_RELOAD));
         add(&area, (Chip){text, THEME_WARNING}, area.width, canvas);

@@ -9,6 +9,8 @@ typedef struct Status {
     bool manual_reload, saves_waiting;
     const char *busy_file; /* where a script call is dragging on, or NULL */
     int busy_line;
+    const char *slowed, *playing; /* the speed that the user chose, and whose input plays; or NULL */
+    bool recording;
     double speed; /* simulated seconds a second, when the ticks cannot keep up; otherwise 0 */
 } Status;
 

@@ -75,6 +75,14 @@ void trails_record(Trails *trails, const World *world) {
     }
 }
 
+void trails_bridge(Trails *trails, const World *world) {
+    for (int i = 0; i < trails->by_slot.count; i++) {
+        const Item *item = world_item(world, trails->by_slot.at[i].item);
+        if (item)
+            trails->by_slot.at[i].last = item->previous.position;
+    }
+}
+
 void trails_cut(Trails *trails, ItemId item) {
     Trail *trail = find(trails, item);
     if (trail)

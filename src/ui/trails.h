@@ -23,6 +23,8 @@ typedef struct Trails {
 void trails_free(Trails *trails);
 /* After each tick. Being held or teleported ends a path. */
 void trails_record(Trails *trails, const World *world);
+/* Before recording a world that does not follow on the last one: a gap is then not taken for a teleport. */
+void trails_bridge(Trails *trails, const World *world);
 /* Starts a new path, for an item that was grabbed and let go within one tick. */
 void trails_cut(Trails *trails, ItemId item);
 void trails_draw(const Trails *trails, const Figures *figures, const World *world, Stage *stage);

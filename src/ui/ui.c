@@ -71,8 +71,12 @@ void ui_note_throw(Ui *ui, const World *world, const Item *item) {
     if (item->blueprint->trail || !before || !has_flown(before))
         ui->thrown = item->id;
     trails_cut(&ui->trails, item->id);
-    if (item->blueprint->trail && ui->follow.enabled && ui->viewpoint == VIEWPOINT_ORBIT &&
-        !world_item(world, ui->pilot.seat))
+    if (!ui->workbench.shown || !world_item(world, ui->workbench.selected))
+        workbench_select(&ui->workbench, item->id);
+    bool is_watched_again =
+        ui->workbench.transport.adrift && !ui->workbench.transport.takes_over && comparison_is_framed(ui);
+    if (item->blueprint->trail && ui->follow.enabled && !is_watched_again &&
+        ui->viewpoint == VIEWPOINT_ORBIT && !world_item(world, ui->pilot.seat))
         follow_start(&ui->follow, &ui->camera, &ui->figures, item);
 }
 
@@ -157,6 +161,27 @@ void ui_after_reset(Ui *ui) {
         follow_return(&ui->follow, &ui->camera, ui->follow.home);
 }
 
+void ui_after_seek(Ui *ui, const Sim *sim) {
+    const World *world = &sim->world;
+    ui->grab = (Grab){0};
+    ui->toss = (Toss){0};
+    ui->pilot = (Pilot){.seat = ui->pilot.seat};
+    ui->motion = (Point){0};
+    ui->clicked = (ItemId){0};
+    ui->letting_go = false;
+    ui->held = world->players.at[0].hand.held;
+    ui->figures.placements.count = 0;
+    if (pilot_after_tick(&ui->pilot, world))
+        note_change_of_seat(ui, world);
+    track_script_camera(ui, world);
+
+    const Item *thrown = world_item(world, ui->thrown);
+    Lens lens = {orbit_view(ui->camera.to, world->scene->ground), ui->width, ui->height};
+    if (thrown && thrown->blueprint->trail && ui->follow.enabled && ui->viewpoint == VIEWPOINT_ORBIT &&
+        !world_item(world, ui->follow.subject) && !lens_shows(&lens, thrown->pose.position))
+        follow_start(&ui->follow, &ui->camera, &ui->figures, thrown);
+}
+
 /* Editing the scene's camera shows at once; other edits leave the user's view alone. */
 static void track_scene_view(Ui *ui, const Scene *scene) {
     if (scene->first_person != ui->scene_first_person && !grab_is_active(&ui->grab)) {
@@ -226,11 +251,18 @@ static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *can
     canvas_append(canvas, &ui->workbench.widgets.canvas);
     bool has_begun =
         ui->thrown.generation != 0 || (ui->viewpoint == VIEWPOINT_SCRIPT && ui_cursor(ui) == CURSOR_CAPTURED);
-    status_draw(status, ui->paused, ui->legend != LEGEND_HIDDEN && !has_begun, world, area, canvas);
+    const Transport *transport = &ui->workbench.transport;
+    status.slowed = transport->slowness > 0 ? transport_speed_name(transport->slowness) : NULL;
+    status.playing = transport->note;
+    status.recording = transport->recording;
+    status_draw(status, ui->paused, ui->legend != LEGEND_HIDDEN && !has_begun && !ui->workbench.shown, world,
+                area, canvas);
     area.y += THEME_CHIP_HEIGHT + THEME_GAP;
     area.height -= THEME_CHIP_HEIGHT + THEME_GAP;
 
     const Item *thrown = world_item(world, ui->thrown);
+    Rect table = ui->workbench.layout.comparison, beside = area;
+    rect_cut_right(&beside, table.height > 0 ? table.width + THEME_GAP : 0);
     LegendContext context = {.size = ui->legend,
                              .holding = grab_is_active(&ui->grab),
                              .first_person = ui->viewpoint == VIEWPOINT_FIRST_PERSON,
@@ -242,8 +274,12 @@ static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *can
                              .gamepad = ui->gamepad_in_use,
                              .paused = ui->paused,
                              .following = ui->follow.enabled,
+                             .brief = ui->workbench.shown || comparison_is_framed(ui),
+                             .panels = ui->workbench.shown,
+                             .comparing = table.height > 0,
                              .thrown = thrown ? str_text(thrown->name) : NULL};
-    float taken = legend_draw(context, world->scene, area, canvas) + THEME_GAP;
+    float taken = legend_draw(context, world->scene, beside, canvas) + THEME_GAP;
+    rect_cut_bottom(&area, table.height > 0 ? table.height + THEME_GAP : 0);
     feed_draw(&ui->feed, sim->log, (Rect){area.x + taken, area.y, area.width - taken, area.height}, canvas);
     problems_draw(sim->log, area, canvas);
     menu_draw(&ui->menu, (Rect){0, 0, ui->width, ui->height}, canvas);
@@ -278,10 +314,12 @@ void ui_draw(const Ui *ui, const Sim *sim, Status status, Stage *stage, Canvas *
     stage->ground = world->scene->ground;
 
     const Item *held = world_item(world, ui->grab.item), *hovered = world_item(world, ui->hovered);
-    figures_draw(&ui->figures, world, held ? held->id : ui->hovered, stage);
+    ItemId lit = held ? held->id : hovered || !ui->workbench.shown ? ui->hovered : ui->workbench.selected;
+    figures_draw(&ui->figures, world, lit, stage);
     grains_draw(world, ui->figures.blend, grab_is_active(&ui->grab) ? &ui->grab.grip : &ui->hovered_particle,
                 stage);
     trails_draw(&ui->trails, &ui->figures, world, stage);
+    comparison_draw_paths(&ui->workbench.comparison, &lens, stage, canvas);
     streaks_draw(&ui->streaks, world, ui->figures.blend, stage);
     strokes_draw(&world->sketch, ui->figures.blend, &lens, stage, canvas);
     draw_drop_line(ui, world, stage);

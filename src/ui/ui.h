@@ -1,5 +1,6 @@
 /* The whole interface, with no display: input records and a Sim go in; events, requests and two draw lists
-   come out. It changes the Sim only by pushing events, so all of it may run while a script call drags on.
+   come out. Apart from the workbench's updates, it changes the Sim only by pushing events, so it may run
+   while a script call drags on.
 
    One frame: ui_handle; for each tick ui_before_tick, the step, ui_after_tick; ui_advance; ui_draw. */
 #pragma once
@@ -52,6 +53,7 @@ typedef struct Ui {
     bool letting_go; /* of a carried item, at the next tick */
     ItemId clicked;  /* pressed on at `clicked_at`; it is acted on at the release, unless that was a drag */
     Point clicked_at;
+    ItemId chosen; /* the same, for the inspector */
     OrbitCamera camera;
     Orbit scene_view;
     Follow follow;
@@ -83,6 +85,8 @@ void ui_before_tick(Ui *ui, Sim *sim, int ticks_left);
 /* `scripted` are the events that an input file gave this tick: its throws are followed like the user's. */
 void ui_after_tick(Ui *ui, const Sim *sim, const Event *scripted, int count);
 void ui_after_reset(Ui *ui);
+/* The world has jumped to another tick. */
+void ui_after_seek(Ui *ui, const Sim *sim);
 /* Moves all that runs on wall time. `blend` is how far the frame lies between the last two ticks. */
 void ui_advance(Ui *ui, const Sim *sim, double seconds, double blend);
 void ui_draw(const Ui *ui, const Sim *sim, Status status, Stage *stage, Canvas *canvas);

@@ -18,18 +18,37 @@ static bool wants_pan(const Ui *ui) {
     return is_down(ui, KEY_MOUSE_MIDDLE) || is_down(ui, KEY_LEFT_SHIFT) || is_down(ui, KEY_RIGHT_SHIFT);
 }
 
+/* Ends any earlier input that is playing again. */
+static void take_over(Ui *ui) {
+    ui->workbench.transport.takes_over = true;
+}
+
+/* In a pause, a stray key must not cost the ticks that are still ahead. */
+static void take_over_if_running(Ui *ui) {
+    if (!ui->paused)
+        take_over(ui);
+}
+
 static void press(Ui *ui, Sim *sim) {
     Lens lens = ui_lens(ui, &sim->world);
     const Item *item = pick_item(&ui->figures, sim, &lens, ui->pointer);
     Grip grip = pick_particle(&ui->figures, &sim->world, &lens, ui->pointer, INFINITY, item);
     bool on_particle = grip.item.generation != 0;
+    ui->clicked_at = ui->pointer;
+    ui->chosen = (ItemId){0};
+    if (ui->workbench.shown) {
+        const Item *nearest = item ? item : pick_any(&ui->figures, &sim->world, &lens, ui->pointer);
+        ui->chosen = on_particle || !nearest ? grip.item : nearest->id;
+    }
     if (!item && !on_particle)
         return;
     if (!on_particle && pick_action(sim, item) != ACTION_GRAB) {
         ui->clicked = item->id;
-        ui->clicked_at = ui->pointer;
         return;
     }
+    if (ui->workbench.shown)
+        workbench_select(&ui->workbench, ui->chosen);
+    take_over(ui);
     grab_send_toss(&ui->toss, sim, 1);
     follow_stop(&ui->follow, &ui->camera);
     if (on_particle)
@@ -51,8 +70,12 @@ static void let_go(Ui *ui, Sim *sim) {
 
 static void release(Ui *ui, Sim *sim) {
     const Item *clicked = world_item(&sim->world, ui->clicked);
-    if (clicked)
+    if (clicked) {
+        take_over(ui);
         pilot_act(&ui->pilot, sim, clicked);
+    }
+    if (world_item(&sim->world, ui->chosen))
+        workbench_select(&ui->workbench, ui->chosen);
     let_go(ui, sim);
 }
 
@@ -84,6 +107,7 @@ static void bring_back(Ui *ui, Sim *sim) {
         feed_say(&ui->feed, "Nothing to bring back");
         return;
     }
+    take_over(ui);
     sim_push(sim, (Event){.kind = EVENT_RESPAWN, .name = item->name});
     figures_place(&ui->figures, item->id, item->home);
     ui_note_respawn(ui, &sim->world, item);
@@ -110,6 +134,11 @@ static void obey(Ui *ui, Sim *sim, Command command) {
         ui->paused = true;
         requests->steps++;
         break;
+    case COMMAND_STEP_BACK: ui->workbench.transport.steps_back++; break;
+    case COMMAND_SLOWER: transport_slow_down(&ui->workbench.transport, 1); break;
+    case COMMAND_FASTER: transport_slow_down(&ui->workbench.transport, -1); break;
+    case COMMAND_MARK: ui->workbench.comparison.wants_mark = true; break;
+    case COMMAND_SHOW_FLIGHTS: ui->workbench.comparison.wants_frame = true; break;
     case COMMAND_BRING_BACK: bring_back(ui, sim); break;
     case COMMAND_FOLLOW: toggle_follow(ui, &sim->world); break;
     case COMMAND_HOME_VIEW: follow_return(&ui->follow, &ui->camera, ui->scene_view); break;
@@ -156,12 +185,21 @@ static void handle_button(Ui *ui, Sim *sim, const InputEvent *event) {
         take_pointer(ui);
         return;
     }
+    if (ui_wants_pointer(ui) && event->down)
+        take_over_if_running(ui);
     if (!set_key(ui, sim, event->key, event->down) || event->key != KEY_MOUSE_LEFT || ui_wants_pointer(ui))
         return;
     if (!event->down)
         release(ui, sim);
     else if (!wants_pan(ui))
         press(ui, sim);
+}
+
+/* Shift also pans, and the other modifiers begin the desktop's shortcuts. */
+static bool is_for_the_world(const Ui *ui, int key) {
+    if (key == KEY_LEFT_SHIFT || key == KEY_RIGHT_SHIFT)
+        return ui_wants_pointer(ui) || ui->pilot.seat.generation != 0;
+    return key != KEY_ESCAPE && (key < KEY_LEFT_CTRL || key >= KEY_PAD_A);
 }
 
 static void handle_key(Ui *ui, Sim *sim, const InputEvent *event) {
@@ -172,8 +210,12 @@ static void handle_key(Ui *ui, Sim *sim, const InputEvent *event) {
     if (set_key(ui, sim, key, event->down) && event->down && grab_is_active(&ui->grab))
         grab_aim(&ui->grab, AIM_DEGREES_PER_TAP * ((key == KEY_RIGHT) - (key == KEY_LEFT)),
                  AIM_DEGREES_PER_TAP * ((key == KEY_UP) - (key == KEY_DOWN)));
-    if (event->down)
-        obey(ui, sim, command_for_press(event, is_down(ui, KEY_LEFT_CTRL) || is_down(ui, KEY_RIGHT_CTRL)));
+    if (!event->down)
+        return;
+    Command command = command_for_press(event, is_down(ui, KEY_LEFT_CTRL) || is_down(ui, KEY_RIGHT_CTRL));
+    if (command == COMMAND_NONE && !event->repeat && is_for_the_world(ui, key))
+        take_over_if_running(ui);
+    obey(ui, sim, command);
 }
 
 static void drag_camera(Ui *ui, const World *world, Point drag) {
@@ -196,13 +238,15 @@ static void handle_motion(Ui *ui, const World *world, const InputEvent *event) {
         ui->motion = (Point){ui->motion.x + event->motion.x, ui->motion.y + event->motion.y};
     ui->pointer = event->at;
     ui->pointer_present = true;
+    if (aims && ui_wants_pointer(ui))
+        take_over_if_running(ui);
     if (aims && ui->viewpoint == VIEWPOINT_FIRST_PERSON)
         ui_player_look(ui, world, event->motion);
     if (ui_wants_pointer(ui))
         return;
 
     if (hypotf(ui->pointer.x - ui->clicked_at.x, ui->pointer.y - ui->clicked_at.y) > LONGEST_CLICK)
-        ui->clicked = (ItemId){0};
+        ui->clicked = ui->chosen = (ItemId){0};
     if (grab_is_active(&ui->grab) && is_down(ui, KEY_MOUSE_RIGHT))
         grab_aim_by_drag(&ui->grab, drag);
     else if (grab_is_active(&ui->grab))
@@ -221,6 +265,8 @@ static void handle_wheel(Ui *ui, double notches) {
 static void handle_axis(Ui *ui, Sim *sim, Axis axis, double value) {
     ui->sticks.raw[axis] = value;
     ui->gamepad_in_use = ui->gamepad_in_use || sticks_value(&ui->sticks, axis) != 0;
+    if (sticks_value(&ui->sticks, axis) != 0)
+        take_over_if_running(ui);
     if (axis < AXIS_LEFT_TRIGGER)
         return;
     int key = axis == AXIS_LEFT_TRIGGER ? KEY_PAD_LEFT_TRIGGER : KEY_PAD_RIGHT_TRIGGER;

@@ -1,5 +1,6 @@
 #include "world/footprint.h"
 
+#include "particles/particles.h"
 #include "world/motion.h"
 
 enum { BLOCK_OVERHEAD = 16 }; /* malloc's */
@@ -23,8 +24,19 @@ static size_t of_table(const Table *table) {
     return bytes;
 }
 
-static size_t of_item(const Item *item) {
-    size_t bytes = sizeof *item + sizeof(Item *) + BLOCK_OVERHEAD;
+static size_t of_particles(const Item *item, const World *earlier) {
+    const Item *before = item->particles && earlier ? world_item(earlier, item->id) : NULL;
+    const Particles *other = before ? before->particles : NULL;
+    size_t bytes = 0;
+    for (const Particles *particles = item->particles; particles; particles = particles->next) {
+        bytes += particles_size(particles, other);
+        other = other ? other->next : NULL;
+    }
+    return bytes;
+}
+
+static size_t of_item(const Item *item, const World *earlier) {
+    size_t bytes = sizeof *item + sizeof(Item *) + BLOCK_OVERHEAD + of_particles(item, earlier);
     bytes += of_table(item->state) + of_table(item->signals) + of_table(item->base_colors) +
              of_table(item->emissions);
     bytes += item->nodes ? (size_t)item->blueprint->nodes.count * sizeof(NodeState) : 0;
@@ -40,11 +52,11 @@ static size_t of_stores(const Stores *stores) {
 
 #define OF_ARRAY(array) ((size_t)(array).count * sizeof *(array).at)
 
-size_t footprint_of_world(const World *world) {
+size_t footprint_of_world(const World *world, const World *earlier) {
     size_t bytes = sizeof *world + OF_ARRAY(world->slots) + OF_ARRAY(world->players) +
                    OF_ARRAY(world->touches) + OF_ARRAY(world->mail) + OF_ARRAY(world->sketch.now);
     for (int i = 0; i < world->items.count; i++)
-        bytes += of_item(world->items.at[i]);
+        bytes += of_item(world->items.at[i], earlier);
     for (int i = 0; i < world->mail.count; i++)
         bytes += of_value(world->mail.at[i].argument);
     return bytes + of_stores(&world->groups) + of_stores(&world->owners);

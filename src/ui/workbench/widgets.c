@@ -104,7 +104,7 @@ bool widget_button_right(Widgets *widgets, Rect *row, const char *text, bool lit
 bool widget_toggle(Widgets *widgets, Rect rect, const char *text, bool *on) {
     bool clicked = widget_clicked(widgets, rect);
     *on = *on != clicked;
-    Rect track = rect_inset(rect_cut_left(&rect, 28), 0, (rect.height - 16) / 2);
+    Rect track = rect_inset(rect_cut_left(&rect, WIDGET_TOGGLE), 0, (rect.height - 16) / 2);
     canvas_rect(&widgets->canvas, track, 8, *on ? THEME_ACCENT : rgba_fade(THEME_MUTED, 0.3F));
     canvas_circle(&widgets->canvas, (Point){track.x + (*on ? 20.0F : 8.0F), track.y + 8}, KNOB, THEME_TEXT);
     rect_cut_left(&rect, THEME_GAP);

@@ -8,7 +8,7 @@
 
 #define WIDGET_PANEL rgba_from_hex(0x18202C, 1)
 
-enum { WIDGET_ROW = 24, WIDGET_INDENT = 14 };
+enum { WIDGET_ROW = 24, WIDGET_INDENT = 14, WIDGET_TOGGLE = 28 };
 
 typedef struct Widgets {
     Canvas canvas;

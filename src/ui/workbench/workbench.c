@@ -1,9 +1,13 @@
 #include "ui/workbench/workbench.h"
 
 #include "ui/ui.h"
+#include "ui/workbench/bar.h"
 #include "ui/workbench/tabs.h"
 
 enum { INSPECTOR_WIDTH = 300, BAR_HEIGHT = 40, TALLEST_DOCK = 260 };
+
+/* Of a frame, for compared flights: more while a path is missing than while it is being confirmed. */
+static const double ROUGH_SECONDS = 0.02, FINAL_SECONDS = 0.006;
 
 void workbench_free(Workbench *workbench) {
     for (int i = 0; tabs_get(i); i++) {
@@ -14,12 +18,20 @@ void workbench_free(Workbench *workbench) {
     canvas_free(&workbench->widgets.canvas);
     array_free(&workbench->queue);
     pauses_unwatch(&workbench->pauses, NULL, NULL);
+    array_free(&workbench->inspector.toggled);
     *workbench = (Workbench){0};
 }
 
 void workbench_show(Workbench *workbench, bool shown) {
     workbench->shown = shown;
     workbench->focused = workbench->focused && shown;
+}
+
+void workbench_select(Workbench *workbench, ItemId item) {
+    if (!item_id_equal(item, workbench->selected))
+        workbench->inspector.offset = 0;
+    workbench->selected = item;
+    workbench->inspector.listing = false;
 }
 
 const Item *workbench_selected(const Bench *bench) {
@@ -106,6 +118,7 @@ static Layout lay_out(const Bench *bench) {
         rect_cut_bottom(&area, THEME_GAP);
     }
     layout.free = area;
+    layout.comparison = comparison_place_table(&bench->timeline->compare, area);
     return layout;
 }
 
@@ -114,10 +127,18 @@ static void pass(const Bench *bench) {
     Widgets *widgets = bench->widgets;
     canvas_clear(&widgets->canvas);
     workbench->layout = lay_out(bench);
+    if (workbench->layout.comparison.height > 0)
+        comparison_draw_table(bench, workbench->layout.comparison);
+    if (workbench->shown) {
+        bar_draw(bench, workbench->layout.bar);
+        inspector_draw(bench, workbench->layout.inspector);
+    }
     if (workbench->layout.dock.height > 0)
         tabs_draw(bench, workbench->layout.dock);
-    if (!widgets->down)
+    if (!widgets->down && widgets->dragged != 0) {
         widgets->dragged = 0;
+        compare_end_change(&bench->timeline->compare);
+    }
     widgets->pressed = widgets->released = false;
     widgets->wheel = 0;
 }
@@ -157,6 +178,23 @@ static Bench bench_of(Ui *ui, Timeline *timeline) {
     return (Bench){ui, &ui->workbench, &ui->workbench.widgets, timeline, timeline->sim};
 }
 
+void workbench_before_ticks(Ui *ui, Timeline *timeline) {
+    Bench bench = bench_of(ui, timeline);
+    transport_serve(&bench);
+    if (ui->workbench.comparison.wants_mark)
+        comparison_mark(&bench);
+    ui->workbench.comparison.wants_mark = false;
+}
+
+void workbench_settle(Ui *ui, Timeline *timeline, FlightStage stage) {
+    Bench bench = bench_of(ui, timeline);
+    if (stage == FLIGHT_DONE)
+        comparison_predict(&bench);
+    compare_work(&timeline->compare, timeline->sim, stage, INFINITY);
+    pass(&bench);
+    comparison_steer(&bench);
+}
+
 void workbench_update(Ui *ui, Timeline *timeline) {
     Bench bench = bench_of(ui, timeline);
     Workbench *workbench = bench.workbench;
@@ -172,10 +210,17 @@ void workbench_update(Ui *ui, Timeline *timeline) {
             tabs_get(i)->each_frame(state, &bench);
     }
     pass(&bench);
+    comparison_predict(&bench);
+    bool rough = compare_work(&timeline->compare, bench.sim, FLIGHT_ROUGH, ROUGH_SECONDS);
+    /* The table would otherwise be a frame behind its paths. */
+    if (rough || compare_work(&timeline->compare, bench.sim, FLIGHT_DONE, FINAL_SECONDS))
+        pass(&bench);
+    comparison_steer(&bench);
 }
 
 void workbench_after_tick(Ui *ui, Timeline *timeline) {
     Bench bench = bench_of(ui, timeline);
+    transport_after_tick(&bench);
     for (int i = 0; tabs_get(i); i++) {
         void *state = tabs_get(i)->after_tick ? tabs_state(bench.workbench, tabs_get(i)) : NULL;
         if (state)

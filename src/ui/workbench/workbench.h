@@ -6,7 +6,10 @@
 
 #include "sim/timeline.h"
 #include "ui/input.h"
+#include "ui/workbench/comparison.h"
+#include "ui/workbench/inspector.h"
 #include "ui/workbench/pauses.h"
+#include "ui/workbench/transport.h"
 #include "ui/workbench/widgets.h"
 
 enum { WORKBENCH_MOST_TABS = 8 };
@@ -27,6 +30,10 @@ typedef struct Workbench {
     Rect caret; /* while `focused` */
     Pauses pauses;
 
+    Transport transport;
+    Comparison comparison;
+    Inspector inspector;
+
     Layout layout;
     Widgets widgets;
     ARRAY(InputEvent) queue;
@@ -44,14 +51,18 @@ typedef struct Bench {
 
 void workbench_free(Workbench *workbench);
 void workbench_show(Workbench *workbench, bool shown);
+void workbench_select(Workbench *workbench, ItemId item);
 
 /* Whether the event is the panels' alone. With `world_has_pointer`, no press, motion or wheel is. */
 bool workbench_take(Workbench *workbench, const InputEvent *event, bool world_has_pointer);
 bool workbench_covers(const Workbench *workbench, Point point);
 
-/* Once a frame, between ticks. */
+/* A frame calls the first before its ticks and the second after them. */
+void workbench_before_ticks(struct Ui *ui, Timeline *timeline);
 void workbench_update(struct Ui *ui, Timeline *timeline);
 void workbench_after_tick(struct Ui *ui, Timeline *timeline);
+/* In place of an update, where there are no frames: brings every flight to `stage`, however long it takes. */
+void workbench_settle(struct Ui *ui, Timeline *timeline, FlightStage stage);
 
 /* NULL when none is, or it is gone. */
 const Item *workbench_selected(const Bench *bench);
