@@ -16,7 +16,7 @@ static int dearest_first(const void *a, const void *b) {
 CostRows costs_list(const Sim *sim, CostSpan span) {
     const Profile *profile = &sim->profile;
     CostRows rows = {0};
-    if (profile->ticks == 0 || !array_reserve(&rows, profile->scripts.count + 3))
+    if (profile->ticks == 0 || !array_reserve(&rows, profile->scripts.count + 3) || !rows.at)
         return rows;
     CostRow whole = make_row(profile, "whole tick", &profile->whole, span);
     CostRow bodies = make_row(profile, "rigid bodies", &profile->bodies, span);

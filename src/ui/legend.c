@@ -75,6 +75,8 @@ static void add_orbit(Rows *rows, bool full) {
 static void add_workbench(Rows *rows, LegendContext context) {
     if (context.comparing)
         add(rows, command_key(COMMAND_SHOW_FLIGHTS), "show all paths");
+    if (context.panels)
+        add(rows, command_key(COMMAND_CONSOLE), "console");
     add(rows, command_key(COMMAND_PANELS), context.panels ? "hide panels" : "workbench");
 }
 

@@ -328,6 +328,17 @@ static void pauses_on_the_very_tick(void **state) {
     assert_non_null(find(rig, "a.lua:7: doomed"));
 }
 
+static void a_click_in_the_state_tree_watches(void **state) {
+    Rig *rig = *state;
+    rig->ui.workbench.selected = project_item(rig->project, "a")->id;
+    send(rig, key(KEY_F2, false));
+    click(rig, "deep");
+    click(rig, "slow");
+    assert_pauses_at(rig, 5);
+    click(rig, "slow");
+    assert_int_equal(rig->ui.workbench.pauses.watch_count, 0);
+}
+
 static void plots_follow_rewinds_and_resets(void **state) {
     Rig *rig = *state;
     assert_non_null(strstr(rig->ui.feed.toast, "F2"));
@@ -407,6 +418,7 @@ int main(void) {
         RIG_TEST(filters_and_scrolls_the_log),
         RIG_TEST(the_field_has_the_keys_only_while_focused),
         RIG_TEST(pauses_on_the_very_tick),
+        RIG_TEST(a_click_in_the_state_tree_watches),
         RIG_TEST(plots_follow_rewinds_and_resets),
         RIG_TEST(plots_are_bounded_and_always_have_a_scale),
         RIG_TEST(profiles_only_while_it_shows),

@@ -72,7 +72,9 @@ static const char *argument_of(const char *line, const char *command) {
 }
 
 static bool need_item(const Item *item, Error *error) {
-    return item || error_set(error, "select an item first");
+    if (!item)
+        error_set(error, "select an item first");
+    return item != NULL;
 }
 
 static bool watch(Pauses *pauses, const Item *item, const char *key, Text *answer, Error *error) {

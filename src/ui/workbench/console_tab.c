@@ -131,11 +131,12 @@ static void draw_remark(Widgets *widgets, Rect rect, float margin, const Remark 
                    str_text(remark->item), margin - 2.9F * cell_width());
     if (remark->kind == REMARK_TYPED)
         canvas_text(&widgets->canvas, (Point){at.x - 2 * cell_width(), at.y}, theme_text(THEME_ACCENT), "›");
-    for (const char *rest = str_text(remark->text); *rest; at.y += THEME_LINE) {
+    for (const char *rest = str_text(remark->text); *rest;) {
         const char *row = rest;
         size_t length = theme_wrap(row, remark->cells, &rest);
         if (widget_shows(widgets, (Rect){at.x, at.y, 1, THEME_LINE}))
             canvas_text_bytes(&widgets->canvas, at, theme_text(colors[remark->kind]), row, length);
+        at.y += THEME_LINE;
     }
 }
 
@@ -186,7 +187,8 @@ static void draw_candidates(const Completion *completion, Widgets *widgets, Rect
     const Candidate *candidates = completion->candidates.at;
     float gap = 2 * cell_width(), room = row.width - 8 * cell_width();
     int first = completion->chosen > 0 ? completion->chosen : 0;
-    for (float used = theme_width(candidates[first].name); first > 0; first--) {
+    float used = theme_width(candidates[first].name);
+    for (; first > 0; first--) {
         used += theme_width(candidates[first - 1].name) + gap;
         if (used > room)
             break;
@@ -300,9 +302,9 @@ static void draw(void *state, const Bench *bench, Rect header, Rect body) {
     Rect field = rect_cut_bottom(&body, FIELD_HEIGHT);
     bool has_hints = tab->completion.candidates.count > 0 || tab->completion.signature.length > 0 ||
                      tab->editor.overflowed;
-    Rect hints = rect_cut_bottom(&body, THEME_GAP);
+    rect_cut_bottom(&body, THEME_GAP);
     if (bench->workbench->focused && has_hints) {
-        hints = rect_cut_bottom(&body, 2 * THEME_LINE);
+        Rect hints = rect_cut_bottom(&body, 2 * THEME_LINE);
         hints.height += THEME_GAP;
         draw_hints(tab, bench->widgets, hints);
     }

@@ -100,13 +100,13 @@ static void draw_curve(Canvas *canvas, Rect area, const GraphView *view, const P
             canvas_rect(canvas, (Rect){roundf(x), area.y, 1, area.height}, 0, FAINT);
         if (!is_drawn(sample->value))
             continue;
-        Point first = place(view, area, (double)sample->tick, sample->value), next = first;
+        Point first = place(view, area, (double)sample->tick, sample->value);
         Rgba color = rgba_fade(THEME_ACCENT, sample->tick > now ? 0.25F : 1);
         canvas_line(canvas, sample > samples + view->first && joins_previous(sample) ? last : first, first,
                     1.5F, color);
         float highest = first.y, lowest = first.y;
         for (last = first; i < view->end && joins_previous(&samples[i]); i++) {
-            next = place(view, area, (double)samples[i].tick, samples[i].value);
+            Point next = place(view, area, (double)samples[i].tick, samples[i].value);
             if (next.x >= x + 1)
                 break;
             last = next;

@@ -76,16 +76,43 @@ static void draw_triple(Widgets *widgets, Rect *column, const char *name, Vec3 t
     widget_tree_row(widgets, rect_cut_top(column, TREE_ROW), 0, BRANCH_LEAF, name, text);
 }
 
-static void draw_components(Widgets *widgets, Rect *column, Value value, int depth) {
+/* A click on a leaf of the state watches it, or ends that. */
+static void offer_watch(const Bench *bench, Rect row, int depth, const char *key) {
+    Pauses *pauses = &bench->workbench->pauses;
+    const Item *item = workbench_selected(bench);
+    Error error;
+    if (item && widget_clicked(bench->widgets, row) && !pauses_unwatch(pauses, item, key))
+        feed_say(&bench->ui->feed, pauses_watch(pauses, item, key, &error)
+                                       ? "The run will pause when this changes"
+                                       : error.message);
+    bool watched = item && pauses_is_watching(pauses, item, key);
+    Point dot = {row.x + (float)depth * WIDGET_INDENT + 6, row.y + row.height / 2};
+    if (watched || widget_hovered(bench->widgets, row))
+        canvas_circle(&bench->widgets->canvas, dot, 3, watched ? THEME_ACCENT : rgba_fade(THEME_MUTED, 0.5F));
+}
+
+static void draw_components(const Bench *bench, Rect *column, Value value, const char *parent, int depth) {
     for (int i = 0; i < value_component_count(value.kind); i++) {
         char text[32];
         snprintf(text, sizeof text, "%.9g", value.components[i]);
-        widget_tree_row(widgets, rect_cut_top(column, TREE_ROW), depth, BRANCH_LEAF,
-                        properties_component_name(value.kind, i), text);
+        const char *name = properties_component_name(value.kind, i);
+        Rect row = rect_cut_top(column, TREE_ROW);
+        widget_tree_row(bench->widgets, row, depth, BRANCH_LEAF, name, text);
+        char key[2 * PAUSES_KEY_SIZE];
+        snprintf(key, sizeof key, "%.*s.%s", PAUSES_KEY_SIZE, parent, name);
+        offer_watch(bench, row, depth, key);
     }
 }
 
-static void draw_table(const Bench *bench, Rect *column, const Table *table, uint64_t parent, int depth) {
+static void name_key(char *key, size_t size, const char *parent, const Entry *entry, int index) {
+    char number[16];
+    snprintf(number, sizeof number, "%d", index + 1);
+    snprintf(key, size, "%.*s%s%.*s", PAUSES_KEY_SIZE, parent, *parent ? "." : "", PAUSES_KEY_SIZE,
+             entry->key ? entry->key->bytes : number);
+}
+
+static void draw_table(const Bench *bench, Rect *column, const Table *table, uint64_t parent,
+                       const char *parent_key, int depth) {
     Inspector *inspector = &bench->workbench->inspector;
     for (int i = 0; i < table_count(table); i++) {
         const Entry *entry = &table->entries[i];
@@ -96,7 +123,13 @@ static void draw_table(const Bench *bench, Rect *column, const Table *table, uin
                                                   : value_component_count(entry->value.kind)) > 0;
         bool open = opens && find_toggled(inspector, path) >= 0;
         Rect row = rect_cut_top(column, TREE_ROW);
-        if (widget_shows(bench->widgets, row)) {
+        bool shows = widget_shows(bench->widgets, row);
+        char key[3 * PAUSES_KEY_SIZE];
+        if (shows || open)
+            name_key(key, sizeof key, parent_key, entry, i);
+        if (shows && !opens)
+            offer_watch(bench, row, depth, key);
+        if (shows) {
             char index[16], text[128];
             snprintf(index, sizeof index, "[%d]", i + 1);
             properties_summarise(&bench->sim->world, entry->value, text, sizeof text);
@@ -106,9 +139,9 @@ static void draw_table(const Bench *bench, Rect *column, const Table *table, uin
                 toggle(inspector, path);
         }
         if (open && is_table)
-            draw_table(bench, column, entry->value.table, path, depth + 1);
+            draw_table(bench, column, entry->value.table, path, key, depth + 1);
         else if (open)
-            draw_components(bench->widgets, column, entry->value, depth + 1);
+            draw_components(bench, column, entry->value, key, depth + 1);
     }
 }
 
@@ -129,7 +162,7 @@ static void draw_item(const Bench *bench, const Item *item, Rect view) {
     if (table_count(item->declared) > 0 && section(bench, &column, "Properties", ""))
         properties_draw(bench, item, &column);
     if (section(bench, &column, "State", item->state && item->state->count > 0 ? "" : "empty"))
-        draw_table(bench, &column, item->state, 1, 0);
+        draw_table(bench, &column, item->state, 1, "", 0);
     inspector->height = column.y - top;
     widget_end_scroll(widgets);
 }

@@ -5,7 +5,7 @@
 enum { LONGEST_VALUE = 80 };
 
 static const Value *child(const Table *table, const char *key, size_t length) {
-    if (table_count(table) == 0 || !table_is_array(table))
+    if (!table || !table_is_array(table))
         return table_find(table, key, length);
     char *end = NULL;
     long index = strtol(key, &end, 10);
