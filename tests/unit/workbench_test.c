@@ -239,6 +239,12 @@ static void kept_values_go_to_a_new_file_each_time(void **state) {
     assert_string_equal(settings->entries[1].value.string->bytes, "dart.wind=1,-4,0");
     table_release(settings);
     assert_false(tuning_file_read("itemlab-001.tuning.json", &settings, &error));
+    project_write("newer.json", "{ \"itemlabTuning\": 2, \"set\": [] }");
+    assert_false(tuning_file_read("newer.json", &settings, &error));
+    assert_contains(error.message, "version 2");
+    project_write("wrong.json", "{ \"itemlabTuning\": 1, \"set\": [3] }");
+    assert_false(tuning_file_read("wrong.json", &settings, &error));
+    assert_contains(error.message, "must be a list");
 }
 
 static void steps_go_both_ways_and_the_trail_with_them(void **state) {
