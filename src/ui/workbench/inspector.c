@@ -114,7 +114,7 @@ static void name_key(char *key, size_t size, const char *parent, const Entry *en
 static void draw_table(const Bench *bench, Rect *column, const Table *table, uint64_t parent,
                        const char *parent_key, int depth) {
     Inspector *inspector = &bench->workbench->inspector;
-    for (int i = 0; i < table_count(table); i++) {
+    for (int i = 0; table && i < table->count; i++) {
         const Entry *entry = &table->entries[i];
         uint64_t path = entry->key ? hash_bytes(parent, entry->key->bytes, entry->key->length)
                                    : hash_bytes(parent, &i, sizeof i);

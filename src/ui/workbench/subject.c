@@ -88,7 +88,7 @@ void subject_list(Scope scope, const Subject *subject, void (*visit)(void *conte
     for (int i = 0; subject->record && i < BINDING_MAX_PARAMETERS && subject->record->fields[i].name; i++)
         visit(context,
               &(Offer){subject->record->fields[i].name, '.', of_notation(subject->record->fields[i].type)});
-    for (int i = 0; i < table_count(subject->state) && subject->state->entries[i].key; i++) {
+    for (int i = 0; subject->state && i < subject->state->count && subject->state->entries[i].key; i++) {
         const Entry *entry = &subject->state->entries[i];
         visit(context, &(Offer){entry->key->bytes, '.', of_value(entry->value)});
     }
