@@ -164,7 +164,7 @@ TEST(commands_keep_off_the_scripts_keys) {
         assert_int_equal(command_for_press(&press, control), command);
         press.repeat = true;
         assert_int_equal(command_for_press(&press, control),
-                         command == COMMAND_STEP ? command : COMMAND_NONE);
+                         command == COMMAND_STEP || command == COMMAND_STEP_BACK ? command : COMMAND_NONE);
     }
 }
 
