@@ -15,6 +15,8 @@ bool viewer_attach(Viewer *viewer, Error *error) {
     viewer->session->timeline.compares = true;
     ui_init(&viewer->ui, sim, &sim->models, (float)options->width, (float)options->height);
     viewer->ui.pointer_freed = !options->headless; /* a picture has no pointer to ask for */
+    if (options->headless && options->gif)
+        viewer->ui.legend = LEGEND_HIDDEN;
     const char *own_assets = getenv("ITEMLAB_ASSETS");
     Path assets = own_assets && own_assets[0] ? path_join(".", own_assets) : data_path("assets");
     viewer->renderer =
