@@ -1,5 +1,6 @@
 -- A paper plane that circles in a thermal. plane.lua flies it: this file only steers it and lifts it.
 
+---@diagnostic disable-next-line: different-requires
 require("plane")
 
 local tune = item:properties {

@@ -1,5 +1,6 @@
 -- A paper plane that sticks in walls. plane.lua flies it, and a ray looks along each tick's flight.
 
+---@diagnostic disable-next-line: different-requires
 require("../plane")
 
 local NOSE = 0.2 -- m from its origin to its tip
