@@ -1,4 +1,4 @@
-/* Linked into the sanitized program only. SDL unloads the GL driver before the leak check runs, which would
+/* Linked into the sanitized programs only. SDL unloads the GL driver before the leak check runs, which would
    leave the driver's own allocations without a name for leaks.supp to match. */
 int dlclose(void *handle);
 

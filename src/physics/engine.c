@@ -23,6 +23,12 @@ static void give_up(int number, const char *format, va_list arguments) {
     vfprintf(stderr, format, arguments);
 }
 
+/* Takes the place of ODE's own, which gives up on a body whose spin has become NaN, and so would leak its
+   world. The step finds such a body afterwards, and reports it. */
+void dNormalize4(dVector4 quaternion) {
+    (void)dSafeNormalize4(quaternion);
+}
+
 EngineOutcome engine_try(void (*work)(void *context), void *context) {
     Attempt here;
     here.complained = false;

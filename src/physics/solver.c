@@ -178,9 +178,44 @@ static void take_results(const Island *island, Pass pass) {
     }
 }
 
+/* How readily a point of the body, that far from its centre, gives way to a push, per kilogram. */
+static double mobility(const StepBody *entry, double arm) {
+    const BodySettings *settings = &entry->body->settings;
+    const Tensor *inverse = &settings->inverse_inertia;
+    return 1 / settings->mass + arm * arm * (inverse->x.x + inverse->y.y + inverse->z.z);
+}
+
+static double mobility_at(const StepBody *entry, Vec3 point) {
+    return entry ? mobility(entry, vec3_distance(point, entry->body->pose.position)) : 0;
+}
+
+/* Past this spread, rounding swallows GIVE, and the exact solver gives up on a singular matrix. */
+static bool is_well_conditioned(const Island *island) {
+    const double widest_spread = 1e6;
+    const Step *step = island->step;
+    double heaviest = 0;
+    double loosest = 0;
+    EACH_BODY (entry, island) {
+        heaviest = fmax(heaviest, entry->body->settings.mass);
+        loosest = fmax(loosest, mobility(entry, 0));
+    }
+    EACH_CONTACT (contact, island) {
+        loosest = fmax(loosest, fmax(mobility_at(&step->bodies.at[contact->body], contact->point),
+                                     mobility_at(other_body(step, contact), contact->point)));
+    }
+    for (int i = island->root->first_hinge; i != STEP_NONE; i = step->hinges.at[i].next) {
+        const StepBody *body = &step->bodies.at[step->hinges.at[i].body];
+        Vec3 anchor = pose_apply(body->body->pose, step->hinges.at[i].hinge->anchor);
+        loosest = fmax(loosest, fmax(mobility_at(body, anchor),
+                                     mobility_at(body_at(step, step->hinges.at[i].base), anchor)));
+    }
+    return heaviest * loosest < widest_spread;
+}
+
 static bool solve(Island *island, Pass pass) {
+    bool may_be_exact = island->rows <= MOST_EXACT_ROWS && is_well_conditioned(island);
     for (int tries = 0;; tries++) {
-        island->exact = island->rows <= MOST_EXACT_ROWS && tries < EXACT_TRIES;
+        island->exact = may_be_exact && tries < EXACT_TRIES;
         EngineOutcome outcome = engine_try(run_ode, island);
         if (outcome == ENGINE_GAVE_UP) {
             island->physics->world = NULL; /* in no state to be used or destroyed */

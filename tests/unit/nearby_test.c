@@ -123,7 +123,7 @@ static void answers_equal_those_of_a_scan(void **state) {
         if (tick % 2 == 0)
             sim_push(sim, (Event){.kind = EVENT_HAND, .pose = sample_pose(&sampler)});
         if (tick == 20) {
-            Save save = {sim->world.scene->path, str_from(SCENE("12"))};
+            Save save = {sim->sources.at[0].path, str_from(SCENE("12"))};
             assert_true(sim_reload(sim, &save, 1));
             str_release(save.text);
             check_world(sim, &sampler, &tally);
