@@ -1,7 +1,9 @@
 #include "sim/hand.h"
 
+#include "sim/clearance.h"
 #include "sim/scripts.h"
 #include "world/buffers.h"
+#include "world/motion.h"
 
 static const Vec3 HAND_FROM_EYE = {0.26, -0.24, 0.62};
 static const double DRAW_SECONDS = 0.07; /* the time constant of bringing an item to the hand */
@@ -110,23 +112,60 @@ static void draw_in(Hand *hand, Pose rest, double dt) {
     hand->offset = pose_interpolate(hand->offset, rest, share);
 }
 
+static bool is_hinged(const Item *item) {
+    return item && item->blueprint->rigging.body && item->blueprint->rigging.body->has_hinge;
+}
+
+static void keep_clear(const Sim *sim, Player *player) {
+    Pose eye = player_eye(&sim->world, player);
+    Pose wanted = pose_combine(eye, player->hand.offset);
+    Vec3 allowed = clearance_limit(sim, player, eye.position, wanted);
+    if (vec3_distance(allowed, wanted.position) > 0)
+        player->hand.offset.position = pose_apply(pose_invert(eye), allowed);
+}
+
+/* A swing that would meet something ends early, and a body leaves with the speed that it would have had. */
+static void swing(Sim *sim, int index, Item *item) {
+    World *world = &sim->world;
+    Player *player = &world->players.at[index];
+    Hand *hand = &player->hand;
+    Pose eye = player_eye(world, player), offset = hand->offset;
+    offset.position.z += hand->swing_speed / world->hz;
+    Pose wanted = pose_combine(eye, offset);
+    Vec3 allowed = clearance_limit(sim, player, clearance_middle(sim, player, hand->pose), wanted);
+    if (is_hinged(item) || vec3_distance(allowed, wanted.position) < 1e-6) {
+        hand->offset = offset;
+        hand->swing_ticks--;
+        return;
+    }
+    Motion *motion = item && item->blueprint->rigging.body ? motion_of(item) : NULL;
+    if (motion) {
+        Vec3 stride = vec3_scale(vec3_sub(player->position, player->previous), world->hz);
+        motion->body.velocity = vec3_add(stride, quat_rotate(eye.rotation, (Vec3){0, 0, hand->swing_speed}));
+        motion->body.spin = (Vec3){0};
+        body_wake(&motion->body);
+    }
+    hand_release(sim, index);
+}
+
 void hand_step(Sim *sim, int player) {
     World *world = &sim->world;
     Hand *hand = hand_of(world, player);
     if (hand->held.generation == 0 && hand->grip.item.generation == 0)
         return;
-    const Item *item = world_item(world, hand->held);
+    Item *item = world_item(world, hand->held);
     const Particles *particles = buffers_of_grip(world, &hand->grip);
     hand->last_offset = hand->offset;
     if (!(item || particles) || !world->players.at[player].present ||
         (hand->swing_speed > 0 && hand->swing_ticks == 0)) {
         hand_release(sim, player);
     } else if (hand->swing_speed > 0) {
-        hand->swing_ticks--;
-        hand->offset.position.z += hand->swing_speed / world->hz;
+        swing(sim, player, item);
     } else if (hand->carried) {
         draw_in(hand, item ? resting_offset(item->blueprint) : particle_offset(particles, hand->grip.index),
                 1 / world->hz);
+        if (!is_hinged(item))
+            keep_clear(sim, &world->players.at[player]);
     }
 }
 
@@ -136,8 +175,7 @@ void hand_carry(World *world) {
         Item *item = world_item(world, hand->held);
         if ((item || hand->grip.item.generation != 0) && hand->carried)
             hand->pose = pose_combine(player_eye(world, &world->players.at[i]), hand->offset);
-        const BodyPlan *body = item ? item->blueprint->rigging.body : NULL;
-        if (item && !(body && body->has_hinge)) { /* which the hand only pulls */
+        if (item && !is_hinged(item)) { /* which the hand only pulls */
             item->pose = hand->pose;
             nearby_note(world, item);
         }

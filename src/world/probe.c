@@ -16,7 +16,7 @@ bool probe_place(const Item *item, const Piece *piece, Hull *hull) {
 
 static bool counts(const Probe *probe, const Item *item) {
     return item->blueprint->rigging.pieces.count > 0 && !item_id_equal(item->id, probe->ignored[0]) &&
-           !item_id_equal(item->id, probe->ignored[1]);
+           !item_id_equal(item->id, probe->ignored[1]) && !(probe->passes && probe->passes(item));
 }
 
 /* A cheap test that passes over most of a world. */

@@ -7,7 +7,8 @@
 typedef struct Probe {
     Physics *physics;
     const World *world;
-    ItemId ignored[2]; /* such as the item that asks, or those that a player holds and rides */
+    ItemId ignored[2];                /* such as the item that asks, or those that a player holds and rides */
+    bool (*passes)(const Item *item); /* true for more to ignore; may be NULL */
 } Probe;
 
 typedef struct ProbeHit {

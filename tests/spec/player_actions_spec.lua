@@ -121,6 +121,41 @@ describe("a carried rigid body", function()
   end)
 end)
 
+describe("a carried item near a solid", function()
+  local BALL =
+    "{ name = 'ball', radius = 0.1, position = { 0, 1, 0.3 }, body = { bounce = 1 }, grabbable = true },"
+
+  for _, distance in ipairs { 0.4, 0.8, 1.5 } do
+    for _, speed in ipairs { 5, 40 } do
+      it(("bounces at %g m/s off a thin wall %g m ahead"):format(speed, distance), function()
+        world = room(
+          BALL .. ("{ name = 'wall', size = { 9, 9, 0.1 }, position = { 0, 1, %g } }"):format(distance + 0.05)
+        )
+        local ball = world:item("ball")
+        world:carry(ball)
+        world:run(1)
+        world:throw(speed)
+        for _ = 1, 20 do
+          world:step()
+          assert.below(distance - 0.09, ball.position.z)
+        end
+        assert.near(-speed, ball:eval("item.velocity.z"), 0.02 * speed)
+      end)
+    end
+  end
+
+  it("is not thrown into the ground", function()
+    world = room(
+      "{ name = 'crate', size = { 0.6, 0.6, 0.6 }, position = { 0, 0.3, 1 }, body = {}, grabbable = true }"
+    )
+    world:input("2 carry crate\n3 look 85 0\n40 throw 40")
+    for _ = 1, 90 do
+      world:step()
+      assert.above(0.25, world:item("crate").position.y)
+    end
+  end)
+end)
+
 describe("riding", function()
   local car
 
