@@ -11,6 +11,12 @@ static int require(lua_State *L) {
     return 1;
 }
 
+static int template_id(lua_State *L) {
+    api_check_string(L, 1, NULL);
+    lua_settop(L, 1);
+    return 1;
+}
+
 static const Binding MEMBERS[] = {
     {"print", print, BINDING_FUNCTION, .parameters = {{"...", "any"}}, .summary = "The same as `item:log`.",
      .example = "print(\"hello\", 42)"},
@@ -20,6 +26,12 @@ static const Binding MEMBERS[] = {
          "Runs a module once for this item and gives its result. It is looked for beside the script, in the "
          "`lib` folder there, then in the shipped library. Saving it reloads the items that use it.",
      .example = "local found, helpers = pcall(require, \"helpers\")"},
+    {"WorldItemTemplateId", template_id, BINDING_FUNCTION, .parameters = {{"name", "string"}},
+     .result = "string",
+     .summary = "Names one of the scene's `templates` for `createItem`. It gives the name itself.",
+     .example = "item:createItem(WorldItemTemplateId(\"ball\"), Vector3(0, 2, 0), Quaternion())"},
+    {"ItemTemplateId", template_id, BINDING_FUNCTION, .parameters = {{"name", "string"}}, .result = "string",
+     .summary = "The same as `WorldItemTemplateId`.", .example = "item:createItem(ItemTemplateId(\"ball\"))"},
 };
 static const BindingList LIST = BINDING_LIST(MEMBERS);
 

@@ -67,7 +67,14 @@ static int destroy(lua_State *L) {
     return 0;
 }
 
+static int to_text(lua_State *L) {
+    lua_pushfstring(L, "Item(%s)", api_own_item(L)->name->bytes);
+    return 1;
+}
+
 static const Binding MEMBERS[] = {
+    {"__tostring", to_text, BINDING_OPERATOR, .result = "string", .summary = "Shows the item's name.",
+     .example = "print(item)"},
     {"id", get_id, BINDING_FIELD, .result = "string",
      .summary = "Names this item, and no other, for the whole run.", .example = "item:log(item.id)"},
     {"itemHandle", get_handle, BINDING_FIELD, .result = "ItemHandle",

@@ -36,12 +36,23 @@ static int call_on_class(lua_State *L) {
     return running_binding(L)->call(L);
 }
 
+static const char *operator_symbol(const char *name) {
+    static const char *const symbols[][2] = {{"__add", "+"}, {"__sub", "-"},     {"__mul", "*"},
+                                             {"__div", "/"}, {"__unm", "-"},     {"__eq", "=="},
+                                             {"__len", "#"}, {"__concat", ".."}, {"__tostring", "tostring"}};
+    for (int i = 0; i < COUNT_OF(symbols); i++) {
+        if (strcmp(name, symbols[i][0]) == 0)
+            return symbols[i][1];
+    }
+    return name;
+}
+
 static int call_extension(lua_State *L) {
     const Binding *binding = running_binding(L);
     const BindingType *type = running_type(L);
     char name[96];
     if (binding->kind == BINDING_OPERATOR)
-        snprintf(name, sizeof name, "the operator %s of %s", binding->name, type->name);
+        snprintf(name, sizeof name, "the operator %s of %s", operator_symbol(binding->name), type->name);
     else if (binding->kind == BINDING_FUNCTION && !type->global)
         snprintf(name, sizeof name, "%s", binding->name);
     else

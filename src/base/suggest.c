@@ -45,7 +45,8 @@ void suggest_offer(Suggestion *suggestion, const char *known) {
         return;
     int tolerated = (typed_length + 1) / 3;
     int edits = distance(suggestion->typed, typed_length, known, known_length);
-    bool one_holds_the_other = least(typed_length, known_length) >= 3 &&
+    /* A short name turns up inside a long one by chance, so it must be half of what was typed. */
+    bool one_holds_the_other = least(typed_length, known_length) >= 3 && 2 * known_length >= typed_length &&
                                (strcasestr(known, suggestion->typed) || strcasestr(suggestion->typed, known));
     if (edits > tolerated && !one_holds_the_other)
         return;

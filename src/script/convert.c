@@ -100,6 +100,7 @@ typedef struct Taking {
     const Quotas *quotas;
     size_t bytes; /* a table that appears twice is copied twice, so a small graph can be a huge tree */
     Error *error;
+    bool allows_gaps;
     struct {
         const char *original;
         Str *copy; /* held by what has been taken so far */
@@ -146,7 +147,7 @@ static bool take(Taking *taking, int index, const Step *step, Value *value);
 static bool take_array(Taking *taking, int index, Step *child, lua_Integer count, Table **table) {
     for (child->position = 1; child->position <= count; child->position++) {
         Value value = {0};
-        if (lua_rawgeti(taking->L, index, child->position) == LUA_TNIL)
+        if (lua_rawgeti(taking->L, index, child->position) == LUA_TNIL && !taking->allows_gaps)
             return refuse(taking, child, "nil", ": an array must run from 1 with no gaps");
         if (!take(taking, lua_gettop(taking->L), child, &value))
             return false;
@@ -185,6 +186,7 @@ static bool take_table(Taking *taking, int index, const Step *step, Table **tabl
     if (!lua_checkstack(L, 4))
         return error_no_memory(taking->error);
     lua_Integer positions = 0;
+    lua_Integer last = 0;
     lua_Integer names = 0;
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
         if (lua_type(L, -2) == LUA_TSTRING)
@@ -194,6 +196,8 @@ static bool take_table(Taking *taking, int index, const Step *step, Table **tabl
         else
             return refuse(taking, step, "a table with a key that cannot be stored or sent",
                           ": keys are strings, or 1, 2, 3 and so on");
+        if (taking->allows_gaps && lua_isinteger(L, -2) && lua_tointeger(L, -2) > last)
+            last = lua_tointeger(L, -2);
     }
     if (names > 0 && positions > 0)
         return refuse(taking, step, "a table with both named and numbered entries",
@@ -201,7 +205,7 @@ static bool take_table(Taking *taking, int index, const Step *step, Table **tabl
     if (!table_reserve(table, (int)(names + positions)))
         return error_no_memory(taking->error);
     return names > 0 ? take_map(taking, index, &child, table)
-                     : take_array(taking, index, &child, positions, table);
+                     : take_array(taking, index, &child, taking->allows_gaps ? last : positions, table);
 }
 
 static bool take(Taking *taking, int index, const Step *step, Value *value) {
@@ -225,12 +229,21 @@ static bool take(Taking *taking, int index, const Step *step, Value *value) {
     return false;
 }
 
-bool convert_take(lua_State *L, int index, const char *root, Value *value, Error *error) {
+static bool take_root(lua_State *L, int index, const char *root, bool allows_gaps, Value *value,
+                      Error *error) {
     int top = lua_gettop(L);
-    Taking taking = {.L = L, .quotas = vm_of(L)->host.quotas, .error = error};
+    Taking taking = {.L = L, .quotas = vm_of(L)->host.quotas, .error = error, .allows_gaps = allows_gaps};
     bool taken = take(&taking, lua_absindex(L, index), &(Step){.key = root}, value);
     lua_settop(L, top);
     if (!taken)
         *value = (Value){0};
     return taken;
+}
+
+bool convert_take(lua_State *L, int index, const char *root, Value *value, Error *error) {
+    return take_root(L, index, root, false, value, error);
+}
+
+bool convert_take_with_gaps(lua_State *L, int index, const char *root, Value *value, Error *error) {
+    return take_root(L, index, root, true, value, error);
 }

@@ -15,7 +15,7 @@ typedef struct Advice {
 static const Advice GLOBALS[] = {
     {"null undefined None", "Lua calls it nil"},
     {"Math", "Lua's library is math, in lower case: math.sqrt(x), math.pi"},
-    {"JSON", "it is json here, in lower case: json.encode(value), json.decode(text)"},
+    {"JSON", "it is json here, in lower case: json.stringify(value), json.parse(text)"},
     {"console", "Lua writes console.log(x) as print(x)"},
     {"this", "Lua has no this: the item is item, and a method's table is self"},
     {"new", "Lua has no new: call the type itself, as in Vector3(1, 2, 3)"},

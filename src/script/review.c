@@ -14,6 +14,14 @@ static const char MUTATORS[] =
 
 static const char LOST_IN_STATE[] = "this write is lost, as reading item.state gives a copy: put the value "
                                     "in a local, change that, and assign it back to item.state";
+static const char LOST_IN_GROUP[] =
+    "this write is lost, as reading item.groupState gives a copy: put the value "
+    "in a local, change that, and assign it back to item.groupState";
+static const char LOST_VELOCITY[] = "this write is lost, as reading item.velocity gives a copy: put it in a "
+                                    "local, change that, and assign it back to item.velocity";
+static const char LOST_SPIN[] =
+    "this write is lost, as reading item.angularVelocity gives a copy: put it in a "
+    "local, change that, and assign it back to item.angularVelocity";
 static const char LOST_POSITION[] = "this write is lost, as getPosition gives a copy: put it in a local, "
                                     "change that, and pass it to item:setPosition";
 static const char LOST_ROTATION[] = "this write is lost, as getRotation gives a copy: put it in a local, "
@@ -38,7 +46,8 @@ static const struct {
 
 typedef struct Review {
     const char *source;
-    TokenText aliases[MOST_ALIASES]; /* locals that hold item.state; empty for one whose name is reused */
+    TokenText aliases[MOST_ALIASES]; /* locals that hold a store; empty for one whose name is reused */
+    const char *alias_warnings[MOST_ALIASES];
     int alias_count;
 } Review;
 
@@ -47,20 +56,23 @@ static bool is_declared(const Review *review, const char *name, int times) {
     return token_count_declarations(review->source, name, &line) == times;
 }
 
-/* Moves past item.state, or a local that holds it. */
-static bool take_state(const Review *review, Token *token) {
+/* Moves past item.state, item.groupState, or a local that holds one, and gives the warning for a write that
+   is lost in it. NULL for anything else. */
+static const char *take_state(const Review *review, Token *token) {
     for (int i = 0; i < review->alias_count; i++) {
         if (token_is(*token, review->aliases[i].text)) {
             *token = token_next(*token);
-            return true;
+            return review->alias_warnings[i];
         }
     }
     if (!token_is(*token, "item"))
-        return false;
+        return NULL;
     Token dot = token_next(*token);
     Token name = token_next(dot);
     *token = token_next(name);
-    return token_is(dot, ".") && token_is(name, "state");
+    if (!token_is(dot, ".") || !token_is(name, "state groupState"))
+        return NULL;
+    return token_is(name, "state") ? LOST_IN_STATE : LOST_IN_GROUP;
 }
 
 /* Moves past each .name and [key], and counts them. */
@@ -93,22 +105,41 @@ static const char *find_lost_pose(Token before, Token token) {
     return token_is(getter, "getPosition") ? LOST_POSITION : LOST_ROTATION;
 }
 
-static bool edits_copied_list(const Review *review, Token token) {
+static const char *find_lost_velocity(Token before, Token token) {
+    Token dot = token_next(token);
+    Token field = token_next(dot);
+    if (!token_is(dot, ".") || !token_is(field, "velocity angularVelocity"))
+        return NULL;
+    Token rest = token_next(field);
+    int indexes = take_indexes(&rest);
+    if (!changes_copy(before, rest, indexes))
+        return NULL;
+    return token_is(field, "velocity") ? LOST_VELOCITY : LOST_SPIN;
+}
+
+static const char *find_lost_list_edit(const Review *review, Token token) {
     Token function = token_next(token_next(token));
     Token open = token_next(function);
     Token rest = token_next(open);
-    return token_is(function, "insert remove sort") && token_is(open, "(") && take_state(review, &rest) &&
-           take_indexes(&rest) > 0 && token_is(rest, ", )");
+    if (!token_is(function, "insert remove sort") || !token_is(open, "("))
+        return NULL;
+    const char *warning = take_state(review, &rest);
+    return warning && take_indexes(&rest) > 0 && token_is(rest, ", )") ? warning : NULL;
 }
 
 static const char *find_lost_write(const Review *review, Token before, Token token) {
     if (token_is(token, "table"))
-        return edits_copied_list(review, token) ? LOST_IN_STATE : NULL;
+        return find_lost_list_edit(review, token);
     Token rest = token;
-    if (!take_state(review, &rest))
-        return token_is(token, "item") ? find_lost_pose(before, token) : NULL;
-    int indexes = take_indexes(&rest);
-    return indexes > 0 && changes_copy(before, rest, indexes - 1) ? LOST_IN_STATE : NULL;
+    const char *warning = take_state(review, &rest);
+    if (warning) {
+        int indexes = take_indexes(&rest);
+        return indexes > 0 && changes_copy(before, rest, indexes - 1) ? warning : NULL;
+    }
+    if (!token_is(token, "item"))
+        return NULL;
+    warning = find_lost_pose(before, token);
+    return warning ? warning : find_lost_velocity(before, token);
 }
 
 /* Lua reads "v = new Vector3()" as two statements. */
@@ -148,10 +179,11 @@ static bool find_unregistered(const Review *review, Token before, Token token, E
 static void note_alias(Review *review, Token name) {
     Token equals = token_next(name);
     Token rest = token_next(equals);
-    if (review->alias_count == MOST_ALIASES || !token_is(equals, "=") || !take_state(review, &rest) ||
-        token_is(rest, ". [ : and or == ~="))
+    const char *warning = token_is(equals, "=") ? take_state(review, &rest) : NULL;
+    if (review->alias_count == MOST_ALIASES || !warning || token_is(rest, ". [ : and or == ~="))
         return;
     TokenText alias = token_text(name);
+    review->alias_warnings[review->alias_count] = warning;
     review->aliases[review->alias_count++] = is_declared(review, alias.text, 1) ? alias : (TokenText){""};
 }
 

@@ -35,38 +35,73 @@ static bool write_string(Text *text, const Str *string) {
     return utf8_valid_length(string->bytes, string->length) == string->length;
 }
 
-static bool write_table(Text *text, const Table *table) {
+typedef struct Layout {
+    const char *indent; /* empty for all on one line */
+    int depth;
+} Layout;
+
+static void break_line(Text *text, Layout layout) {
+    text_add_bytes(text, "\n", *layout.indent != 0);
+    for (int i = 0; *layout.indent && i < layout.depth; i++)
+        text_add_bytes(text, layout.indent, strlen(layout.indent));
+}
+
+static void write_colon(Text *text, Layout layout) {
+    text_add_bytes(text, ": ", *layout.indent ? 2 : 1);
+}
+
+static bool write_value(Text *text, Value value, Layout layout);
+
+static bool write_table(Text *text, const Table *table, Layout layout) {
     const char *brackets = table_is_array(table) ? "[]" : "{}";
+    Layout inner = {layout.indent, layout.depth + 1};
     text_add_bytes(text, brackets, 1);
     for (int i = 0; i < table_count(table); i++) {
         const Entry *entry = &table->entries[i];
         text_add_bytes(text, ",", i > 0);
+        break_line(text, inner);
         if (entry->key && !write_string(text, entry->key))
             return false;
-        text_add_bytes(text, ":", entry->key != NULL);
-        if (!json_text_write(text, entry->value))
+        if (entry->key)
+            write_colon(text, layout);
+        if (!write_value(text, entry->value, inner))
             return false;
     }
+    if (table_count(table) > 0)
+        break_line(text, layout);
     text_add_bytes(text, brackets + 1, 1);
     return true;
 }
 
-bool json_text_write(Text *text, Value value) {
+static bool write_value(Text *text, Value value, Layout layout) {
     switch (value.kind) {
     case VALUE_BOOLEAN: text_add(text, "%s", value.boolean ? "true" : "false"); return true;
     case VALUE_INTEGER: text_add(text, "%" PRId64, value.integer); return true;
     case VALUE_NUMBER: write_number(text, value.number); return true;
     case VALUE_STRING: return write_string(text, value.string);
-    case VALUE_TABLE: return write_table(text, value.table);
+    case VALUE_TABLE: return write_table(text, value.table, layout);
     default: break;
     }
     int count = value_component_count(value.kind);
     for (int i = 0; i < count; i++) {
-        text_add(text, "%c\"%c\":", i > 0 ? ',' : '{', (value.kind == VALUE_COLOR ? "rgba" : "xyzw")[i]);
+        text_add_bytes(text, i > 0 ? "," : "{", 1);
+        break_line(text, (Layout){layout.indent, layout.depth + 1});
+        text_add(text, "\"%c\"", (value.kind == VALUE_COLOR ? "rgba" : "xyzw")[i]);
+        write_colon(text, layout);
         write_number(text, value.components[i]);
     }
+    if (count > 0)
+        break_line(text, layout);
     text_add(text, "%s", count > 0 ? "}" : "null");
     return true;
+}
+
+bool json_text_write(Text *text, Value value) {
+    return json_text_write_indented(text, value, "");
+}
+
+bool json_text_write_indented(Text *text, Value value, const char *indent) {
+    return write_value(text, value, (Layout){indent, 0});
 }
 
 static bool convert(json_t *json, Value *value);

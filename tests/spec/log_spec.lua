@@ -42,3 +42,10 @@ describe("logging", function()
     assert.same({ 3000, "1", "3000" }, { #logs, logs[1], logs[3000] })
   end)
 end)
+
+describe("an item as text", function()
+  it("shows its name", function()
+    local subject = lab.script(""):items()[1]
+    assert.equal("Item(" .. subject.name .. ")", subject:eval("tostring(item)"))
+  end)
+end)

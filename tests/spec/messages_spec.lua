@@ -70,7 +70,7 @@ describe("a mistake at run time:", function()
     { "a = null.x", "(global 'null'); Lua calls it nil" },
     { "a = undefined + 1", "Lua calls it nil" },
     { "a = Math.sqrt(2)", "math, in lower case" },
-    { "a = JSON.stringify(list)", "json.encode(value)" },
+    { "a = JSON.stringify(list)", "json.stringify(value)" },
     { "console.log(a)", "print(x)" },
     { "for _ = 1, list.length do end", "#list" },
     { "a = list.length - 1", "#list" },
@@ -217,6 +217,13 @@ describe("a lost write", function()
     "table.insert(item.state.list, x)",
     "x = table.remove(item.state.list)",
     "item:getPosition().y = 1",
+    "item.velocity.x = 3",
+    "item.velocity:add(w)",
+    "item.angularVelocity.y = 3",
+    "item.angularVelocity:multiplyScalar(2)",
+    "item.groupState.l[1] = 2",
+    "table.insert(item.groupState.l, 2)",
+    "local shared = item.groupState; shared.l[1] = 2",
     "item:getRotation():multiply(w)",
     "local state = item.state; state.pos.y = 1",
   } do
@@ -231,6 +238,8 @@ describe("a lost write", function()
   for _, code in ipairs {
     "item.state.list = x; item.state[x.y] = 1",
     "x = item.state.pos.y == 1",
+    "item.velocity = item.velocity:add(w); item.groupState.l = x",
+    "x, w = item.velocity.x, item.angularVelocity:length()",
     "x = item.state.v:add(w); print(item.state.v:add(w), item.state.a.b, 1)",
     "item.state.v = item.state.v\n  :add(w)",
     'item.state.ball:send("x", 1); item.state.ball:setPosition(w)',
@@ -267,6 +276,14 @@ describe("a lost write", function()
     assert.equal(2, world:warnings()[1].line)
     world:save("a.lua", "print(1)")
     assert.same({}, world:warnings())
+  end)
+end)
+
+describe("a long unknown name", function()
+  it("is not taken for a short one inside it", function()
+    local message = lab.script("SpawnItemTemplate('ball')"):errors()[1].message
+    assert.contains("SpawnItemTemplate", message)
+    assert.is_nil(message:find("did you mean 'item'"))
   end)
 end)
 

@@ -136,3 +136,13 @@ describe("a created item", function()
     end)
   end)
 end)
+
+describe("a template id", function()
+  it("names a template, as on cluster", function()
+    local world = lab.script [[item:onStart(function()
+      print(item:createItem(WorldItemTemplateId("ball")).name, item:createItem(ItemTemplateId("ball")).name)
+    end)]]
+    world:step()
+    assert.matches("^ball#1%s+ball#2$", world:logs()[1])
+  end)
+end)

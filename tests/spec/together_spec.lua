@@ -131,6 +131,27 @@ describe("items together", function()
   end)
 end)
 
+describe("json's layout", function()
+  local function run(code)
+    return lab.script(""):items()[1]:eval(code)
+  end
+
+  it("has null for a gap in an array", function()
+    assert.equal("[1,null,3]", run [[json.stringify(json.parse("[1,null,3]"))]])
+    assert.has_error(function()
+      run("json.stringify { [1 << 40] = 1 }")
+    end, "too large")
+  end)
+
+  it("is indented as JavaScript's is", function()
+    assert.equal('{\n  "a": [\n    1,\n    []\n  ]\n}', run("json.stringify({ a = { 1, {} } }, nil, 2)"))
+    assert.equal('{\n\t"x": 1,\n\t"y": 2\n}', run("json.stringify(Vector2(1, 2), nil, '\\t')"))
+    assert.has_error(function()
+      run("json.stringify({}, 2)")
+    end, "no replacer")
+  end)
+end)
+
 describe("json", function()
   local subject
 
