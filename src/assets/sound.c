@@ -76,6 +76,12 @@ static Span find_chunk(Span file, const char *name) {
     return (Span){0};
 }
 
+/* Those recorders give a length of about 2 or 4 GB, which no file that is read has. */
+static bool is_cut(Span chunk) {
+    uint64_t promised = little_endian(chunk.at - 4, 4);
+    return promised > chunk.length && promised <= LARGEST_FILE;
+}
+
 static double read_sample(const uint8_t *bytes, size_t size, bool is_float) {
     uint64_t bits = little_endian(bytes, size);
     if (is_float)
@@ -110,6 +116,7 @@ static bool decode_wav(Sound **sound, Span file, Error *error) {
         return error_set(error, "the WAV file holds neither plain PCM nor floats");
     if (!start(sound, little_endian(format.at + 4, 4), data.length / (size * channels), error))
         return false;
+    (*sound)->is_cut = is_cut(data);
     for (int i = 0; i < (*sound)->count; i++) {
         double sum = 0;
         for (size_t channel = 0; channel < channels; channel++, data.at += size)

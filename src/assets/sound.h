@@ -10,6 +10,7 @@ typedef struct Sound {
     int references;
     int rate;        /* samples a second */
     int count;       /* at least one */
+    bool is_cut;     /* its file ends before it says it does */
     float samples[]; /* from -1 to 1; a sound comes from one point, so its channels are averaged */
 } Sound;
 

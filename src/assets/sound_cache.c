@@ -11,6 +11,12 @@ static bool load(const SoundCache *cache, CachedSound *entry) {
         log_problem(cache->log, &problem);
         return false;
     }
+    if (sound->is_cut) {
+        error_at(&problem.error, entry->path->bytes, 0,
+                 "the WAV file is cut short: only its first %.3g s are there",
+                 (double)sound->count / sound->rate);
+        log_problem(cache->log, &problem);
+    }
     sound_release(entry->sound);
     entry->sound = sound;
     entry->is_placeholder = false;

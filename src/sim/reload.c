@@ -6,6 +6,7 @@
 #include "sim/rewind.h"
 #include "sim/scene_edit.h"
 #include "sim/scene_file.h"
+#include "sim/scene_review.h"
 #include "sim/scripts.h"
 #include "sim/sim_assets.h"
 
@@ -122,6 +123,7 @@ static void accept_scene(Trial *trial) {
     sim->scene_sources = trial->scene_sources;
     trial->scene_sources = old;
     sim_assets_load(sim);
+    scene_review(sim);
     for (int i = 0; i < sim->world.items.count; i++) {
         Item *item = sim->world.items.at[i];
         const Item *before = world_item(&trial->before, item->id);
@@ -132,7 +134,7 @@ static void accept_scene(Trial *trial) {
         if (before->blueprint != item->blueprint && !tuning_refresh(sim->vm, item))
             scripts_report(sim, "");
         if (!item->suspended && instance_of(sim->vm, item))
-            scripts_check_properties(sim, item, SEVERITY_WARNING);
+            scripts_check_against_scene(sim, item, SEVERITY_WARNING);
     }
 }
 
@@ -154,7 +156,7 @@ static void accept(Trial *trial) {
     chunk_warn(sim->vm);
     for (int i = 0; i < trial->loaded.count; i++) {
         Item *item = world_item(&sim->world, trial->loaded.at[i].item);
-        scripts_check_properties(sim, item, SEVERITY_WARNING);
+        scripts_check_against_scene(sim, item, SEVERITY_WARNING);
         if (item->started)
             scripts_call(sim, item, CALLBACK_RELOAD, NULL, 0);
     }

@@ -52,16 +52,21 @@ static bool read_height(SchemaReader *reader, Value value, void *target) {
     return schema_positive(reader, value, &look->size.y);
 }
 
+#define COLLIDER_CHOICES "true, false, \"box\" or \"detector\""
 
 static bool read_collider(SchemaReader *reader, Value value, void *target) {
     static const char *const names[] = {[COLLIDER_BOX] = "box", [COLLIDER_DETECTOR] = "detector"};
     int choice = value.kind == VALUE_BOOLEAN && value.boolean ? COLLIDER_SOLID : COLLIDER_NONE;
+    if (value.kind == VALUE_STRING && str_is(value.string, "trigger"))
+        return schema_fail(reader, "'collider' must be " COLLIDER_CHOICES
+                                   ", not \"trigger\" (did you mean 'detector'?)");
     if (value.kind != VALUE_BOOLEAN && !schema_choice(reader, value, names, COUNT_OF(names), &choice))
-        return false;
+        return schema_fail_type(reader, COLLIDER_CHOICES, value);
     Node *node = target;
     node->collider = (Collider)choice;
     node->look.visible = node->collider != COLLIDER_DETECTOR;
-    return node->collider == COLLIDER_NONE || node->look.shape != SHAPE_NONE || schema_fail(reader, "a 'collider' needs a shape or a model");
+    return node->collider == COLLIDER_NONE || node->look.shape != SHAPE_NONE ||
+           schema_fail(reader, "a 'collider' needs a shape or a model");
 }
 
 static bool read_alignment(SchemaReader *reader, Value value, void *target) {
@@ -78,21 +83,33 @@ static bool read_anchor(SchemaReader *reader, Value value, void *target) {
 #define AT(member) offsetof(Draft, node.member)
 
 static const SchemaField PART_FIELDS[] = {
-    {"shape", read_shape, AT(look), "\"box\"|\"sphere\"|\"capsule\"|\"cylinder\"|\"cone\"", "Round shapes stand along Y. With no shape or model, nothing is drawn."},
-    {"model", read_model, AT(look), "string", "An OBJ, glTF, GLB or FBX file, in place of a shape. Its named nodes become nodes of the item."},
+    {"shape", read_shape, AT(look), "\"box\"|\"sphere\"|\"capsule\"|\"cylinder\"|\"cone\"",
+     "Round shapes stand along Y. With no shape or model, nothing is drawn."},
+    {"model", read_model, AT(look), "string",
+     "An OBJ, glTF, GLB or FBX file, in place of a shape. Its named nodes become nodes of the item."},
     {"size", read_size, AT(look), "Triple", "A shape's full extents in metres, or a model's scale."},
     {"radius", read_radius, AT(look), "number", "Of a round shape, in metres; 0.5 by default."},
     {"height", read_height, AT(look), "number", "Of a capsule, cylinder or cone, from end to end."},
-    {"color", schema_color, AT(look.color), "number[]|Color", "Red, green, blue and an optional alpha, from 0 to 1."},
+    {"color", schema_color, AT(look.color), "number[]|Color",
+     "Red, green, blue and an optional alpha, from 0 to 1."},
     {"emission", schema_color, AT(look.emission), "number[]|Color", "Light of its own."},
-    {"material", schema_string, AT(look.material), "string", "The id by which `item:material` finds this shape's colours; by default its name. Shapes may share one."},
-    {"collider", read_collider, offsetof(Draft, node), "boolean|\"box\"|\"detector\"", "Shapes and models are solid by default. `\"box\"` is the bounding box. A detector is for `getOverlaps`: it stops nothing, and is unseen unless `visible`."},
+    {"material", schema_string, AT(look.material), "string",
+     "The id by which `item:material` finds this shape's colours; by default its name. Shapes may share "
+     "one."},
+    {"collider", read_collider, offsetof(Draft, node), "boolean|\"box\"|\"detector\"",
+     "Shapes and models are solid by default. `\"box\"` is the bounding box. A detector is for "
+     "`getOverlaps`: it stops nothing, and is unseen unless `visible`."},
     {"visible", schema_boolean, AT(look.visible), "boolean", "False leaves only the collider."},
-    {"text", schema_string, AT(initial.label.text), "string", "Text in its XY plane, read from the -Z side."},
-    {"textSize", schema_positive, AT(initial.label.size), "number", "The height of the letters, in metres; 0.2 by default."},
+    {"text", schema_string, AT(initial.label.text), "string",
+     "Text in its XY plane, read from the -Z side. On a shape it lies on the -Z face."},
+    {"textSize", schema_positive, AT(initial.label.size), "number",
+     "The height of the letters, in metres; 0.2 by default."},
     {"textColor", schema_color, AT(initial.label.color), "number[]|Color", "White by default."},
-    {"textAlignment", read_alignment, AT(initial.label.alignment), "\"Left\"|\"Center\"|\"Right\"", "Of the lines among themselves."},
-    {"textAnchor", read_anchor, AT(initial.label.anchor), "string", "The point of the text that is at the node, from `\"UpperLeft\"` by `\"MiddleCenter\"` (the default) to `\"LowerRight\"`."},
+    {"textAlignment", read_alignment, AT(initial.label.alignment), "\"Left\"|\"Center\"|\"Right\"",
+     "Of the lines among themselves."},
+    {"textAnchor", read_anchor, AT(initial.label.anchor), "string",
+     "The point of the text that is at the node, from `\"UpperLeft\"` by `\"MiddleCenter\"` (the default) to "
+     "`\"LowerRight\"`."},
     {"nodes", NULL, 0, "SceneNode[]", "Its children."},
 };
 const Schema SCENE_PART_SCHEMA = SCHEMA("ScenePart", PART_FIELDS);
@@ -101,7 +118,8 @@ static const SchemaField NODE_FIELDS[] = {
     {"name", schema_string, AT(name), "string", "For `item:subNode`; unique in the item."},
     {"position", schema_vec3, AT(initial.pose.position), "Triple", "Relative to its parent, in metres."},
     {"rotation", schema_rotation, AT(initial.pose.rotation), "Triple|Quaternion", "Relative to its parent."},
-    {"enabled", schema_boolean, AT(initial.enabled), "boolean", "False hides it and its children, with their colliders."},
+    {"enabled", schema_boolean, AT(initial.enabled), "boolean",
+     "False hides it and its children, with their colliders."},
 };
 const Schema SCENE_NODE_SCHEMA = {"SceneNode", NODE_FIELDS, COUNT_OF(NODE_FIELDS), &SCENE_PART_SCHEMA};
 
@@ -128,7 +146,8 @@ static bool add_model_nodes(ModelCache *models, Blueprint *blueprint, int owner)
         Node node = node_default(owner + 1 + model->nodes.at[i].parent);
         Pose rest = rest_pose(model, i, blueprint->nodes.at[owner].look.size);
         node.name = model->nodes.at[i].name;
-        node.initial.pose = node.initial.previous = node.parent == owner ? rest : pose_combine(blueprint->nodes.at[node.parent].from_rest, rest);
+        node.initial.pose = node.initial.previous =
+            node.parent == owner ? rest : pose_combine(blueprint->nodes.at[node.parent].from_rest, rest);
         node.model_owner = owner;
         node.model_node = i;
         node.from_rest = pose_invert(rest);

@@ -68,19 +68,43 @@ static bool is_map(Value value) {
     return value.kind == VALUE_TABLE && (table_count(value.table) == 0 || !table_is_array(value.table));
 }
 
-static bool check_key(SchemaReader *reader, const Schema *schema, const char *key) {
+/* What other engines call things. The advice holds in a table that has the key `beside`. */
+static const struct {
+    const char *key, *beside, *advice;
+} FOREIGN_KEYS[] = {
+    {"mass", "body", "it is body.mass, as in body = { mass = 2 }"},
+    {"velocity", "body", "it is body.velocity, as in body = { velocity = { 0, 0, 1 } }"},
+    {"useGravity", "body", "it is body.useGravity, as in body = { useGravity = false }"},
+    {"rigidbody", "body", "it is 'body' here"},
+    {"children", "nodes", "it is 'nodes' here"},
+    {"scale", "size", "it is 'size' here"},
+    {"isKinematic", "mass", "leave 'body' out, and only scripts move the item"},
+    {"kinematic", "mass", "leave 'body' out, and only scripts move the item"},
+};
+
+static bool has_key(const Schema *schema, const char *key) {
     for (const Schema *part = schema; part; part = part->base) {
         for (int i = 0; i < part->count; i++) {
             if (strcmp(part->fields[i].name, key) == 0)
                 return true;
         }
     }
+    return false;
+}
+
+static bool check_key(SchemaReader *reader, const Schema *schema, const char *key) {
+    if (has_key(schema, key))
+        return true;
+    reader->key = key;
+    for (int i = 0; i < COUNT_OF(FOREIGN_KEYS); i++) {
+        if (strcmp(key, FOREIGN_KEYS[i].key) == 0 && has_key(schema, FOREIGN_KEYS[i].beside))
+            return schema_fail(reader, "unknown key '%s': %s", key, FOREIGN_KEYS[i].advice);
+    }
     Suggestion suggestion = suggest_start(key);
     for (const Schema *part = schema; part; part = part->base) {
         for (int i = 0; i < part->count; i++)
             suggest_offer(&suggestion, part->fields[i].name);
     }
-    reader->key = key;
     return schema_fail(reader, "unknown key '%s'%s", key, suggest_hint(&suggestion));
 }
 
@@ -161,8 +185,24 @@ bool schema_path(SchemaReader *reader, Value value, void *target) {
                           str_from(path_beside(reader->path, value.string->bytes).text));
 }
 
-/* How many numbers the value holds, as the given vector kind or as an array; 0 for anything else. */
+static int read_named_numbers(const Table *table, const char *names, double numbers[4]) {
+    int count = table_count(table);
+    if (count > (int)strlen(names))
+        return 0;
+    for (int i = 0; i < count; i++) {
+        const Value *number = table_get(table, (char[]){names[i], 0});
+        if (!number || !value_is_number(*number) || !is_usable(value_to_number(*number)))
+            return 0;
+        numbers[i] = value_to_number(*number);
+    }
+    return count;
+}
+
+/* How many numbers the value holds: as the given vector kind, by that kind's names, or as an array. 0 for
+   anything else. */
 static int read_numbers(Value value, ValueKind kind, double numbers[4]) {
+    if (is_map(value))
+        return read_named_numbers(value.table, kind == VALUE_COLOR ? "rgba" : "xyz", numbers);
     bool is_array = value.kind == VALUE_TABLE && table_is_array(value.table) && table_count(value.table) <= 4;
     int count = is_array ? table_count(value.table) : value.kind == kind ? value_component_count(kind) : 0;
     for (int i = 0; i < count; i++) {

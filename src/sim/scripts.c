@@ -1,6 +1,7 @@
 #include "sim/scripts.h"
 
 #include "script/chunk.h"
+#include "sim/scene_review.h"
 #include "sim/schema.h"
 #include "world/property.h"
 
@@ -18,8 +19,9 @@ static void suspend(Sim *sim, Item *item) {
     scripts_report(sim, "suspended until the next save");
 }
 
-void scripts_check_properties(Sim *sim, const Item *item, Severity severity) {
+void scripts_check_against_scene(Sim *sim, const Item *item, Severity severity) {
     const Blueprint *blueprint = item->blueprint;
+    scene_review_script(sim, item);
     for (int i = 0; i < table_count(blueprint->properties); i++) {
         const Entry *entry = &blueprint->properties->entries[i];
         Error error;
@@ -65,7 +67,7 @@ void scripts_load(Sim *sim, Item *item) {
     if (!succeeded)
         suspend(sim, item);
     else if (!item->blueprint->is_template || text_ends_with(item->name->bytes, "#1"))
-        scripts_check_properties(sim, item, SEVERITY_ERROR);
+        scripts_check_against_scene(sim, item, SEVERITY_ERROR);
 }
 
 static bool listens(Sim *sim, Item *item, Callback callback) {

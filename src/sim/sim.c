@@ -4,6 +4,7 @@
 #include "script/tuning.h"
 #include "sim/rewind.h"
 #include "sim/scene_file.h"
+#include "sim/scene_review.h"
 #include "sim/scripts.h"
 #include "sim/sim_assets.h"
 #include "world/property.h"
@@ -130,6 +131,7 @@ static bool start(Sim *sim) {
     scene_release(scene);
     if (populated) {
         sim_assets_load(sim);
+        scene_review(sim);
         apply_settings(sim, UNCHECKED, &error);
         load_scripts(sim);
     }

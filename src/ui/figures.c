@@ -62,6 +62,13 @@ static void visit_solid(Walk *walk, const Solid *solid, Bounds bounds) {
         enclose(walk, solid->pose, solid->scale, bounds);
 }
 
+/* Just off a shape's -Z face, or the shape would hide it. */
+static Pose label_pose(const Look *look, Pose pose) {
+    if (look->shape != SHAPE_NONE && look->shape != SHAPE_MODEL)
+        pose.position = pose_apply(pose, (Vec3){0, 0, -look->size.z / 2 - 0.005});
+    return pose;
+}
+
 static void visit_label(Walk *walk, const Label *label, Pose pose) {
     if (walk->stage) {
         lettering_draw(label, pose, walk->stage);
@@ -137,7 +144,7 @@ static void visit_node(Walk *walk, int index) {
                    .highlight = walk->highlight};
     paint(&solid, walk->item, look, node_material(node), (Rgba){1, 1, 1, 1});
     if (has_text)
-        visit_label(walk, label, solid.pose);
+        visit_label(walk, label, label_pose(look, solid.pose));
     if (look->shape == SHAPE_MODEL)
         visit_model(walk, index, solid);
     else if (look->shape != SHAPE_NONE)

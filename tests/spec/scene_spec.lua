@@ -88,3 +88,50 @@ describe("a scene", function()
     end)
   end
 end)
+
+describe("a newcomer's scene", function()
+  local function scene(keys)
+    return ("return { items = { { name = 'a', %s } } }"):format(keys)
+  end
+
+  it("may name the parts of a triple", function()
+    assert.same(Vector3(1, 2, 3), open(scene("position = { x = 1, y = 2, z = 3 }")):item("a").position)
+  end)
+
+  for keys, advice in pairs {
+    ["position = { x = 1, y = 2, w = 3 }"] = "three finite numbers",
+    ["mass = 2"] = "body.mass",
+    ["children = {}"] = "'nodes'",
+    ["scale = 2"] = "'size'",
+    ["body = { isKinematic = true }"] = "leave 'body' out",
+    ["radius = 1, collider = 'trigger'"] = "did you mean 'detector'",
+    ["radius = 1, collider = 'mesh'"] = "true, false",
+  } do
+    it("gets advice on " .. keys, function()
+      assert.has_error(function()
+        open(scene(keys))
+      end, advice)
+    end)
+  end
+
+  it("is warned of a body that nothing can stop, until that is mended", function()
+    local world = open(scene("body = true"))
+    assert.contains("falls through the ground", world:warnings()[1].message)
+    world:save("a.scene.lua", scene("body = true, radius = 1"))
+    assert.same({}, world:warnings())
+    world:save("a.scene.lua", scene("body = true, radius = 1, collider = false"))
+    assert.equal(1, #world:warnings())
+  end)
+
+  it("is warned of an onInteract that cannot run, until that is mended", function()
+    local world = lab.project {
+      ["a.scene.lua"] = scene("grabbable = true, script = 'a.lua'"),
+      ["a.lua"] = "item:onInteract(print)",
+    }
+    assert.contains("never calls its onInteract", world:warnings()[1].message)
+    world:save("a.lua", "item:onUse(print)")
+    assert.same({}, world:warnings())
+    world:save("a.lua", "item:onInteract(print)")
+    assert.equal(1, #world:warnings())
+  end)
+end)

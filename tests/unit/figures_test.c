@@ -51,6 +51,14 @@ static void nodes_are_drawn_where_and_as_scripts_leave_them(void **state) {
     stage_free(&stage);
 }
 
+static void text_lies_on_the_front_of_a_shape(void **state) {
+    open_item(*state, "text = 'a', size = {1, 1, 3}, rotation = {0, 90, 0}", "");
+    Stage stage = draw(*state, 1);
+    assert_int_equal(stage.texts.count, 1);
+    assert_at(stage.texts.at[0].pose.position, (Vec3){-1.505, 0, 0});
+    stage_free(&stage);
+}
+
 static void text_is_aligned_and_anchored(void **state) {
     open_item(*state, "text = 'a\\r\\n日本', textSize = 2, textAlignment = 'Right', textAnchor = 'LowerLeft'",
               "\n");
@@ -188,6 +196,7 @@ static void a_file_that_crashes_the_importer_does_not_end_the_run(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROJECT_TEST(nodes_are_drawn_where_and_as_scripts_leave_them),
+        PROJECT_TEST(text_lies_on_the_front_of_a_shape),
         PROJECT_TEST(text_is_aligned_and_anchored),
         PROJECT_TEST(every_format_gives_the_same_crane),
         PROJECT_TEST(a_models_nodes_turn_and_vanish_one_by_one),

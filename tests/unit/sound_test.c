@@ -43,6 +43,17 @@ static void expect_refusal(Wav wav, const char *reason) {
     assert_contains(error.message, reason);
 }
 
+TEST(notices_a_wav_that_is_cut_short) {
+    Wav wav = wav_make((WavFormat){1, 1, 8000, .bits = 8}, "abcd", 4);
+    for (size_t missing = 0; missing < 4; missing++) {
+        Error error;
+        Sound *sound = sound_decode(wav.bytes, wav.length - missing, &error);
+        assert_non_null(sound);
+        assert_int_equal(sound->is_cut, missing > 0);
+        sound_release(sound);
+    }
+}
+
 TEST(says_what_is_wrong) {
     expect_refusal(wav_make((WavFormat){2, 1, 8000, .bits = 4}, "ab", 2), "neither plain PCM");
     expect_refusal(wav_make((WavFormat){1, 0, 8000, .bits = 8}, "ab", 2), "neither plain PCM");
@@ -90,6 +101,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_every_plain_form_of_wav),
         cmocka_unit_test(reads_an_extensible_wav_with_other_chunks),
+        cmocka_unit_test(notices_a_wav_that_is_cut_short),
         cmocka_unit_test(says_what_is_wrong),
         cmocka_unit_test(an_ogg_file_matches_the_formula_it_was_made_from),
         cmocka_unit_test(any_damage_to_an_ogg_file_is_noticed),
