@@ -79,7 +79,10 @@ void place_solid() {
 
 void main() {
     color = vec4(to_linear(solid_color.rgb * material_color.rgb), min(solid_color.a * material_color.a, 1.0));
-    emission = vec4(to_linear(solid_emission.rgb) + 0.09 * place.w * to_linear(HIGHLIGHT_COLOR),
+    vec3 glow = to_linear(solid_emission.rgb);
+    // A glow outshines the colours that it lacks, or red on white would be pink.
+    color.rgb *= 1.0 - 0.96 * min(max(glow.r, max(glow.g, glow.b)) - glow, 1.0);
+    emission = vec4(glow + 0.09 * place.w * to_linear(HIGHLIGHT_COLOR),
                     scale.x * scale.y * scale.z < 0.0 ? -1.0 : 1.0);
     upward = vec4(vec3(0.0, 1.0, 0.0) * light, haze_per_metre());
     mapping = shadow_mapping();

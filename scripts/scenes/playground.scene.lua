@@ -14,13 +14,13 @@ end
 ---@param height number m
 ---@return table node
 local function sign(text, height)
-  return { text = text, position = { 0, height, 0 }, textSize = 0.2, textColor = SLATE }
+  return { text = text, position = { 0, height, 0 }, textSize = 0.3 }
 end
 
 local button = {
   name = "button",
   script = SCRIPTS .. "button.lua",
-  position = { -5.2, 0.5, -1 },
+  position = { -5.6, 0.5, 1 },
   shape = "box",
   size = { 0.4, 1, 0.4 },
   color = STONE,
@@ -35,7 +35,7 @@ local button = {
 local lamp = {
   name = "lamp",
   script = SCRIPTS .. "lamp.lua",
-  position = { -6.3, 0, 1.5 },
+  position = { -7.2, 0, 2 },
   nodes = {
     { shape = "cylinder", radius = 0.05, height = 2.4, position = { 0, 1.2, 0 }, color = SLATE },
     { name = "bulb", radius = 0.25, position = { 0, 2.6, 0 }, color = { 0.75, 0.75, 0.7 } },
@@ -93,8 +93,10 @@ local scoreboard = {
 local launcher = {
   name = "launcher",
   script = SCRIPTS .. "launcher.lua",
-  position = { 2.2, 1.1, -2 },
+  position = { 2.2, 0.98, -2 },
+  rotation = { 0, 0, 90 },
   grabbable = true,
+  body = { mass = 1, angularDrag = 2 },
   audio = { pop = SOUNDS .. "pop.wav" },
   nodes = {
     {
@@ -127,12 +129,16 @@ local helicopter = {
   position = { 6.6, 0.6, 2.5 },
   rotation = { 0, 200, 0 },
   ridable = true,
-  seat = { 0, 0.1, 0.3 },
+  seat = { 0, 0.1, -0.05 },
   body = { mass = 300, drag = 0.4 },
   audio = { rotor = { file = SOUNDS .. "rotor.wav", loop = true } },
   nodes = {
     { shape = "box", size = { 1.1, 0.45, 2 }, position = { 0, -0.12, 0.1 }, color = RED },
     { shape = "sphere", size = { 1.1, 0.6, 1 }, position = { 0, -0.1, 1.05 }, color = RED, collider = false },
+    block({ 0, 0.3, 1.05 }, { 1.04, 0.4, 0.14 }, SLATE), -- the dashboard, and the windscreen's frame
+    block({ -0.52, 0.7, 1.05 }, { 0.05, 1.2, 0.05 }, RED),
+    block({ 0.52, 0.7, 1.05 }, { 0.05, 1.2, 0.05 }, RED),
+    block({ 0, 1.3, 1.05 }, { 1.09, 0.05, 0.05 }, RED),
     block({ 0, 0.55, -0.6 }, { 0.7, 0.9, 0.6 }, RED),
     block({ 0, 0.6, -1.9 }, { 0.16, 0.16, 2 }, RED),
     block({ 0, 0.85, -2.85 }, { 0.05, 0.7, 0.35 }, STONE),

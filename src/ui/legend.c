@@ -57,7 +57,8 @@ static void add_player(Rows *rows, LegendContext context) {
         add_either(rows, context, "Q", "B", "drop");
     }
     if (context.first_person) {
-        add_either(rows, context, context.carrying ? "E" : "Click or E", "X", "take, press, ride");
+        if (!context.riding || context.size == LEGEND_FULL)
+            add_either(rows, context, context.carrying ? "E" : "Click or E", "X", "take, press, ride");
         add_either(rows, context, "Esc", "Right stick", context.gamepad ? "look" : "free the pointer");
     }
 }
@@ -89,8 +90,10 @@ static void add_brief(Rows *rows, LegendContext context) {
 
 static void add_empty_handed(Rows *rows, LegendContext context, const Scene *scene) {
     bool full = context.size == LEGEND_FULL;
+    bool brief = context.riding && !full; /* steering takes rows of its own */
+    bool shows_throw = full || (context.thrown && !brief);
     add_player(rows, context);
-    if (!context.first_person && !context.scripted)
+    if (!context.first_person && !context.scripted && !brief)
         add_orbit(rows, full);
     add_either(rows, context, command_key(COMMAND_VIEWPOINT), "Back",
                context.first_person || context.scripted ? "orbit view"
@@ -101,9 +104,9 @@ static void add_empty_handed(Rows *rows, LegendContext context, const Scene *sce
     add_scene(rows, scene);
     snprintf(rows->bring_back, sizeof rows->bring_back, "bring %s back",
              context.thrown ? context.thrown : "a throw");
-    if (full || context.thrown)
+    if (shows_throw)
         add(rows, command_key(COMMAND_BRING_BACK), rows->bring_back);
-    if ((full || context.thrown) && !context.first_person)
+    if (shows_throw && !context.first_person)
         add(rows, command_key(COMMAND_FOLLOW), context.following ? "stop following" : "follow throws");
     add(rows, command_key(COMMAND_PAUSE), context.paused ? "resume" : "pause");
     if (full || context.paused)

@@ -85,6 +85,23 @@ describe("the playground", function()
     assert.equal(1, world:item("scoreboard").state.score)
   end)
 
+  it("has a dart that hits the wall from close by", function()
+    world:input("1 teleport 1.5 0 5.5\n1 look 0 0\n2 carry dart\n140 throw")
+    world:run(4)
+    assert.near(6 - 0.15 - 0.2, world:item("dart").position.z, 0.02)
+    assert.equal(1, world:item("scoreboard").state.score)
+  end)
+
+  it("has a launcher that hits the wall from close by, and falls when it is dropped", function()
+    world:input(
+      "1 teleport 1.5 0 5.5\n1 look 0 0\n2 carry launcher\n140 use launcher down\n170 release launcher"
+    )
+    world:run(5)
+    assert.below(5.85, world:item("ball#1").position.z)
+    assert.equal(1, world:item("scoreboard").state.score)
+    assert.below(0.3, world:item("launcher").position.y)
+  end)
+
   it("has a helicopter that climbs, flies forward, turns and comes down", function()
     local helicopter = world:item("helicopter")
     world:input(

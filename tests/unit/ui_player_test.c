@@ -160,6 +160,7 @@ static void a_click_mounts_keys_steer_and_the_camera_follows(void **state) {
     desk_key(desk, KEY_SPACE, true);
     tap_and_run(desk, KEY_MOUSE_LEFT, 2);
     assert_true(me(desk)->ride.y == 1 && me(desk)->ride.axis == 1 && desk_shows(desk, "get off"));
+    assert_false(desk_shows(desk, "take, press, ride") || desk_shows(desk, "zoom"));
     item_teleport(cart, (Pose){{100, 1, 0}, quat_from_euler((Vec3){0, 90, 0})});
     tap_and_run(desk, KEY_SPACE, 300);
     Vec3 eye = desk->stage.view.pose.position;
