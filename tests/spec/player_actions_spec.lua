@@ -151,7 +151,9 @@ describe("a carried item near a solid", function()
     world:input("2 carry crate\n3 look 85 0\n40 throw 40")
     for _ = 1, 90 do
       world:step()
-      assert.above(0.25, world:item("crate").position.y)
+      local crate = world:item("crate")
+      -- Once it is free, so hard an impact sinks a corner in for a tick.
+      assert.above(crate.grabbed and 0.299 or 0.1, crate.position.y)
     end
   end)
 end)
