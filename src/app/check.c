@@ -47,8 +47,9 @@ static void report(Check *check, const Problem *problem) {
 /* With `wanted`, it counts only if the scene uses that file. */
 static bool load(Check *check, const char *path, const char *wanted) {
     Log log = {0};
-    check->options.path = path;
-    Sim *sim = sim_create(&check->options, &log);
+    SimOptions options = check->options;
+    options.path = path;
+    Sim *sim = sim_create(&options, &log);
     if (sim)
         load_templates(sim);
     bool counts = !wanted || (sim && sources_find(&sim->sources, wanted) >= 0);

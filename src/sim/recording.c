@@ -5,6 +5,7 @@
 #include "world/json.h"
 
 #include <inttypes.h>
+#include <sys/stat.h>
 
 #define LARGEST_NUMBER 1e15
 
@@ -18,8 +19,18 @@ typedef struct Reader {
     bool has_end;
 } Reader;
 
-bool recording_is_one(const Str *text) {
-    return text_starts_with(text->bytes + utf8_bom_length(text->bytes), "{\"" RECORDING_MARK "\"");
+bool recording_is_one(const char *text) {
+    return text_starts_with(text + utf8_bom_length(text), "{\"" RECORDING_MARK "\"");
+}
+
+bool recording_is_at(const char *path) {
+    struct stat status;
+    FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    char start[64] = "";
+    bool is_one = stream && fgets(start, sizeof start, stream) && recording_is_one(start);
+    if (stream)
+        fclose(stream);
+    return is_one;
 }
 
 void recording_free(Recording *recording) {

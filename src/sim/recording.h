@@ -34,7 +34,9 @@ typedef struct Recording {
     int64_t steps;
 } Recording;
 
-bool recording_is_one(const Str *text);
+bool recording_is_one(const char *text);
+/* Looks at the start of a regular file. False for a pipe, which can be read only once. */
+bool recording_is_at(const char *path);
 /* `given` are the command line's options; its path is NULL when it names no scene. Differences between the
    recording and the files on disk are logged as warnings. Call recording_free whether or not it succeeds. */
 bool recording_read(Recording *recording, const char *path, const Str *text, const SimOptions *given,

@@ -34,14 +34,13 @@ static bool read_recording(Session *session, const SessionOptions *options, cons
 static bool read_input(Session *session, const SessionOptions *options, Log *log, Error *error) {
     /* A recording grows for as long as it runs, and is no file that people write. */
     const size_t largest_recording = (size_t)2 << 30;
-    Str *text = file_read(options->input, largest_recording, error);
+    Str *text = recording_is_at(options->input)
+                    ? file_read(options->input, largest_recording, error)
+                    : file_read_source(options->input, size_limit(&options->sim), error);
     Str *path = text ? str_from(options->input) : NULL;
     bool parsed = false;
-    if (text && recording_is_one(text))
+    if (text && recording_is_one(text->bytes))
         parsed = read_recording(session, options, text, log, error);
-    else if (text && text->length > size_limit(&options->sim))
-        error_at(error, options->input, 0, "the file is over the size limit (%s)",
-                 quota_hint(&options->sim.quotas, QUOTA_FILE_SIZE).text);
     else if (text)
         parsed =
             path ? input_file_parse(path, text, &session->timeline.script, error) : error_no_memory(error);

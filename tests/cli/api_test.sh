@@ -19,6 +19,7 @@ diff -u "$root/docs/api.md" api.md || fail "docs/api.md is out of date. Run: scr
 # Each example becomes a script that runs it in a callback, and then says so. What may only stand at the top
 # level stays there.
 awk '
+/^## Tables/ { exit } # these are fields of results, with no examples
 /^### / {
   file = sprintf("example_%03d.lua", ++count)
   print "-- " $0 >file

@@ -162,7 +162,7 @@ describe("json", function()
   it("writes as JavaScript does", function()
     assert.equal(
       [[{"a":[1,0.1,2,true],"n":null,"s":"紙\n\"\u0001","v":{"x":1,"y":2,"z":3}}]],
-      subject:eval [[json.encode { v = Vector3(1, 2, 3), s = '紙\n"\1', a = { 1, 0.1, 2.0, true }, n = 0 / 0 }]]
+      subject:eval [[json.encode { v = Vector3(1, 2, 3), s = '紙\n"\1', a = { 1, 0.1, 2.0, true }, n = 0/0 }]]
     )
   end)
 
