@@ -14,7 +14,8 @@ typedef struct UserdataPart {
 int part_push(lua_State *L, UserdataKind kind, const char *name, int index);
 /* Pushes `item` itself for node 0. */
 int part_push_node(lua_State *L, int node);
-/* The node of the SubNode at `index`; -1 when the item has no such node now, as with a model that failed to load. */
+/* The node of the SubNode at `index`; -1 when the item has no such node now, as with a model that failed to
+ * load. */
 int part_check_node(lua_State *L, int index);
 
 /* Bindings for every kind of part. */

@@ -3,7 +3,8 @@
 #include "script/fault.h"
 
 void strict_count(lua_State *L, Rate rate) {
-    static const char *const names[RATE_COUNT] = {"sends", "creations of items", "operations on other handles"};
+    static const char *const names[RATE_COUNT] = {"sends", "creations of items",
+                                                  "operations on other handles"};
     Vm *vm = vm_of(L);
     if (!vm->host.strict)
         return;

@@ -1,5 +1,5 @@
-/* --strict: cluster's limits become errors, and each extension is reported where it is first used. Without the
-   option these do nothing. */
+/* --strict: cluster's limits become errors, and each extension is reported where it is first used. Without
+   the option these do nothing. */
 #pragma once
 
 #include "api/binding.h"

@@ -25,8 +25,8 @@ static void give_up(int number, const char *format, va_list arguments) {
 
 /* Takes the place of ODE's own, which gives up on a body whose spin has become NaN, and so would leak its
    world. The step finds such a body afterwards, and reports it. */
-void dNormalize4(dVector4 quaternion) {
-    (void)dSafeNormalize4(quaternion);
+void dNormalize4(dVector4 a) {
+    (void)dSafeNormalize4(a);
 }
 
 EngineOutcome engine_try(void (*work)(void *context), void *context) {

@@ -2,8 +2,8 @@
 
 #include "sim/scripts.h"
 
-/* A message waits for its recipient's onStart. A timer also waits out a suspension, or a chain of them would end
-   with the first mistake. */
+/* A message waits for its recipient's onStart. A timer also waits out a suspension, or a chain of them would
+   end with the first mistake. */
 static bool must_wait(const World *world, const Message *message, const Item *recipient) {
     if (message->due > world->tick)
         return recipient != NULL;
@@ -25,7 +25,8 @@ void deliver_mail(Sim *sim) {
             sender->mail_count--;
             sender->mail_bytes -= message_bytes(&message);
         }
-        const Value arguments[] = {{VALUE_STRING, .string = message.type}, message.argument, {VALUE_ITEM, .item = message.sender}};
+        const Value arguments[] = {
+            {VALUE_STRING, .string = message.type}, message.argument, {VALUE_ITEM, .item = message.sender}};
         if (recipient)
             scripts_call(sim, recipient, CALLBACK_RECEIVE, arguments, COUNT_OF(arguments));
         message_release(&message);

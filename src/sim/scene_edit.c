@@ -16,7 +16,8 @@ static bool update_item(World *world, Item *item, Blueprint *edited) {
     const Blueprint *old = item->blueprint;
     if (same_description(old, edited) && old->model_hash == edited->model_hash)
         return true;
-    bool moved = !edited->is_template && !(same_value(old, edited, "position") && same_value(old, edited, "rotation"));
+    bool moved =
+        !edited->is_template && !(same_value(old, edited, "position") && same_value(old, edited, "rotation"));
     bool other_script = !str_equal(old->script, edited->script);
     if (!parts_adopt(item, edited))
         return false;

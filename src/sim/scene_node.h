@@ -4,7 +4,8 @@
 #include "sim/schema.h"
 #include "world/blueprint.h"
 
-/* What the readers of an item's keys fill. A node's own keys go to `node`, which joins the blueprint when whole. */
+/* What the readers of an item's keys fill. A node's own keys go to `node`, which joins the blueprint when
+ * whole. */
 typedef struct Draft {
     Blueprint blueprint;
     Node node;

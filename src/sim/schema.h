@@ -1,9 +1,9 @@
 /* Reads a scene's tables into structs, by lists of fields that also document them. */
 #pragma once
 
+#include "assets/model_cache.h"
 #include "base/error.h"
 #include "world/value.h"
-#include "assets/model_cache.h"
 
 typedef struct SchemaReader {
     const char *path;  /* of the scene file */

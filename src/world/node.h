@@ -4,7 +4,15 @@
 #include "base/str.h"
 #include "math/pose.h"
 
-typedef enum Shape { SHAPE_NONE, SHAPE_BOX, SHAPE_SPHERE, SHAPE_CAPSULE, SHAPE_CYLINDER, SHAPE_CONE, SHAPE_MODEL } Shape;
+typedef enum Shape {
+    SHAPE_NONE,
+    SHAPE_BOX,
+    SHAPE_SPHERE,
+    SHAPE_CAPSULE,
+    SHAPE_CYLINDER,
+    SHAPE_CONE,
+    SHAPE_MODEL
+} Shape;
 
 typedef struct Look {
     Shape shape;
@@ -34,7 +42,7 @@ typedef struct Label {
     double size; /* the height of a line's em, in metres */
     double color[4];
     TextAlignment alignment; /* of the lines among themselves */
-    int anchor;              /* the point of the block that is at the node: row * 3 + column, from the upper left */
+    int anchor; /* the point of the block that is at the node: row * 3 + column, from the upper left */
 } Label;
 
 /* What scripts can change. */
@@ -53,9 +61,9 @@ typedef struct Node {
     double span; /* how far its own shape and colliders reach from it */
 
     /* A model's own nodes come straight after the node that shows it, and have no shape of their own. */
-    int model_owner;  /* that node; -1 when this is not one of them */
-    int model_node;   /* its index in the Model */
-    Pose from_rest;   /* its pose in the world, combined with this, places the model's scaled vertices */
+    int model_owner; /* that node; -1 when this is not one of them */
+    int model_node;  /* its index in the Model */
+    Pose from_rest;  /* its pose in the world, combined with this, places the model's scaled vertices */
 } Node;
 
 /* With every default. */

@@ -21,7 +21,9 @@ Pose parts_local_pose(const Item *item, int node, double blend) {
     Pose pose = POSE_IDENTITY;
     for (; node > 0; node = item->blueprint->nodes.at[node].parent) {
         const NodeState *state = parts_node(item, node);
-        pose = pose_combine(blend < 1 && item->nodes ? pose_interpolate(state->previous, state->pose, blend) : state->pose, pose);
+        pose = pose_combine(blend < 1 && item->nodes ? pose_interpolate(state->previous, state->pose, blend)
+                                                     : state->pose,
+                            pose);
     }
     return pose;
 }

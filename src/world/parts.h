@@ -1,4 +1,5 @@
-/* An item's nodes and materials as they are now. Until a script changes a node, the item has no copy of them. */
+/* An item's nodes and materials as they are now. Until a script changes a node, the item has no copy of them.
+ */
 #pragma once
 
 #include "world/item.h"
@@ -24,5 +25,6 @@ void parts_start_tick(Item *item);
 bool parts_unshare(Item *copy);
 /* Back to the blueprint's. */
 void parts_reset(Item *item);
-/* Changes the item's blueprint. What a script did to a node stays, unless the edit changed that very thing. */
+/* Changes the item's blueprint. What a script did to a node stays, unless the edit changed that very thing.
+ */
 bool parts_adopt(Item *item, Blueprint *edited);

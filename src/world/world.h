@@ -36,7 +36,7 @@ typedef struct World {
     int destroyed_count; /* waiting for world_remove_destroyed */
     Table *spawn_counts; /* by template */
     int64_t play_count;  /* of sounds */
-    Touches touches; /* sorted */
+    Touches touches;     /* sorted */
     Mail mail;
     Stores groups; /* groupState, by group */
     Stores owners; /* signals, by player */

@@ -409,18 +409,12 @@ static void profiles_only_while_it_shows(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(edits_by_character_and_word),
-        RIG_TEST(history_keeps_the_draft),
-        RIG_TEST(a_line_that_was_cut_does_not_run),
-        RIG_TEST(completes),
-        RIG_TEST(any_line_can_be_completed),
-        RIG_TEST(answers_lines),
-        RIG_TEST(filters_and_scrolls_the_log),
-        RIG_TEST(the_field_has_the_keys_only_while_focused),
-        RIG_TEST(pauses_on_the_very_tick),
-        RIG_TEST(a_click_in_the_state_tree_watches),
-        RIG_TEST(plots_follow_rewinds_and_resets),
-        RIG_TEST(plots_are_bounded_and_always_have_a_scale),
+        RIG_TEST(edits_by_character_and_word),      RIG_TEST(history_keeps_the_draft),
+        RIG_TEST(a_line_that_was_cut_does_not_run), RIG_TEST(completes),
+        RIG_TEST(any_line_can_be_completed),        RIG_TEST(answers_lines),
+        RIG_TEST(filters_and_scrolls_the_log),      RIG_TEST(the_field_has_the_keys_only_while_focused),
+        RIG_TEST(pauses_on_the_very_tick),          RIG_TEST(a_click_in_the_state_tree_watches),
+        RIG_TEST(plots_follow_rewinds_and_resets),  RIG_TEST(plots_are_bounded_and_always_have_a_scale),
         RIG_TEST(profiles_only_while_it_shows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
