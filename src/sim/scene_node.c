@@ -142,6 +142,8 @@ static bool add_model_nodes(ModelCache *models, Blueprint *blueprint, int owner)
     blueprint->has_placeholder = blueprint->has_placeholder || cached->is_placeholder;
     blueprint->model_hash += (uint64_t)cached->version;
     const Model *model = &cached->model;
+    if (!array_reserve(&blueprint->nodes, blueprint->nodes.count + model->nodes.count))
+        return false;
     for (int i = 0; i < model->nodes.count; i++) {
         Node node = node_default(owner + 1 + model->nodes.at[i].parent);
         Pose rest = rest_pose(model, i, blueprint->nodes.at[owner].look.size);

@@ -181,8 +181,14 @@ bool schema_string(SchemaReader *reader, Value value, void *target) {
 bool schema_path(SchemaReader *reader, Value value, void *target) {
     if (value.kind != VALUE_STRING || value.string->length == 0)
         return schema_fail_type(reader, "a file's path", value);
-    return replace_string(reader, (Str **)target,
-                          str_from(path_beside(reader->path, value.string->bytes).text));
+    for (int i = 0; i < SCHEMA_PATHS_KEPT; i++) {
+        if (str_equal(reader->paths[i].written, value.string))
+            return replace_string(reader, (Str **)target, str_retain(reader->paths[i].resolved));
+    }
+    int place = reader->path_count++ % SCHEMA_PATHS_KEPT;
+    reader->paths[place].written = value.string;
+    reader->paths[place].resolved = str_from(path_beside(reader->path, value.string->bytes).text);
+    return replace_string(reader, (Str **)target, reader->paths[place].resolved);
 }
 
 static int read_named_numbers(const Table *table, const char *names, double numbers[4]) {

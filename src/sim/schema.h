@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "world/value.h"
 
+enum { SCHEMA_PATHS_KEPT = 4 };
+
 typedef struct SchemaReader {
     const char *path;  /* of the scene file */
     const Str *source; /* its text, to find lines in */
@@ -12,6 +14,11 @@ typedef struct SchemaReader {
     Error *error;
     const char *item; /* the name of the item being read, or NULL */
     const char *key;  /* being read */
+    /* The latest paths, borrowed from what has been read: like items repeat theirs. */
+    struct {
+        Str *written, *resolved;
+    } paths[SCHEMA_PATHS_KEPT];
+    int path_count;
 } SchemaReader;
 
 /* Reads `value` into `target`, which is the field's place in the struct. */

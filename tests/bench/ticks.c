@@ -1,7 +1,7 @@
 /* Usage: bench_ticks SCENE SKIPPED TIMED [ITEM.PROPERTY=VALUE...]
    Throws every grabbable item of a scene, runs SKIPPED ticks, and times each of TIMED more. Prints their
-   mean, median and 99th percentile in milliseconds of processor time, and how many items moved in the last;
-   then each item's last position. */
+   mean, median and 99th percentile in milliseconds of processor time, how many items moved in the last, and
+   the milliseconds that loading took; then each item's last position. */
 #include "sim/sim.h"
 
 #include <time.h>
@@ -27,7 +27,7 @@ static void throw_all(Sim *sim) {
     }
 }
 
-static void report(const World *world, double *times, long count) {
+static void report(const World *world, double *times, long count, double load) {
     double total = 0;
     for (long i = 0; i < count; i++)
         total += times[i];
@@ -35,8 +35,8 @@ static void report(const World *world, double *times, long count) {
     int moved = 0;
     for (int i = 0; i < world->items.count; i++)
         moved += vec3_distance(world->items.at[i]->pose.position, world->items.at[i]->previous.position) > 0;
-    printf("%g %g %g %d\n", total / (double)count, times[count / 2], times[(count * 99 + 99) / 100 - 1],
-           moved);
+    printf("%g %g %g %d %g\n", total / (double)count, times[count / 2], times[(count * 99 + 99) / 100 - 1],
+           moved, load);
     for (int i = 0; i < world->items.count; i++) {
         Vec3 position = world->items.at[i]->pose.position;
         printf("%.17g %.17g %.17g\n", position.x, position.y, position.z);
@@ -55,7 +55,9 @@ int main(int argument_count, char **arguments) {
     options.settings = (const char *const *)arguments + 4;
     options.setting_count = argument_count - 4;
     Log log = {.out = stderr, .err = stderr};
+    double load = processor_milliseconds();
     Sim *sim = sim_create(&options, &log);
+    load = processor_milliseconds() - load;
     if (sim) {
         throw_all(sim);
         for (long tick = -strtol(arguments[2], NULL, 10); tick < timed; tick++) {
@@ -64,7 +66,7 @@ int main(int argument_count, char **arguments) {
             if (tick >= 0)
                 times[tick] = processor_milliseconds() - start;
         }
-        report(&sim->world, times, timed);
+        report(&sim->world, times, timed, load);
     }
     bool failed = !sim || log.problems.count > 0;
     sim_destroy(sim);
