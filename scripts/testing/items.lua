@@ -13,9 +13,14 @@ local values = require "testing.values"
 ---@field grabbable boolean
 ---@field suspended boolean
 ---@field eval fun(self: lab.Item, code: string): any runs Lua in the item's script, as in a callback
+---@field particles fun(self: lab.Item, name: string?): Vector3[] the positions in one of its buffers
 
 local FIELDS = { "position", "rotation", "state", "properties", "grabbed", "grabbable", "suspended" }
-local MEMBERS = { "name", "exists", "eval", table.unpack(FIELDS) }
+local MEMBERS = { "name", "exists", "eval", "particles", table.unpack(FIELDS) }
+local READ_PARTICLES = [[
+  local particles, positions = Particles(%q), {}
+  for i = 1, particles.count do positions[i] = particles:getPosition(i) end
+  return positions]]
 local IS_FIELD = {}
 for _, field in ipairs(FIELDS) do
   IS_FIELD[field] = true
@@ -45,6 +50,11 @@ local function newItem(rig, name, id, wrap, call)
     return call("evaluate", liveId(), code, wrap)
   end
 
+  local function particles(self, buffer)
+    values.check(buffer or "", "string", "the name for item:particles")
+    return eval(self, READ_PARTICLES:format(buffer or "main"))
+  end
+
   return setmetatable({}, {
     __index = function(_, key)
       if IS_FIELD[key] then
@@ -55,6 +65,8 @@ local function newItem(rig, name, id, wrap, call)
         return exists()
       elseif key == "eval" then
         return eval
+      elseif key == "particles" then
+        return particles
       end
       values.failUnknown("item member", key, MEMBERS)
     end,
