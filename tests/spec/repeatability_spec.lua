@@ -57,6 +57,8 @@ describe("a shipped scene", function()
   local TICKS = 120
   -- Properties that make a large scene quick, by its file's name: ["big.scene.lua"] = { ["pbd.count"] = 20 }.
   local SHRUNK = { ["pile.scene.lua"] = { ["pile.count"] = 300 } }
+  -- The particles to compare, by the name of their item.
+  local BUFFERS = { pile = "spheres", rope = "rope", cloth = "cloth" }
 
   local folder = lab.specFolder .. "/../../scripts/scenes"
   local listing = assert(io.popen(("ls '%s'"):format(folder:gsub("'", [['\'']]))))
@@ -88,7 +90,8 @@ describe("a shipped scene", function()
   local function snapshot(world)
     local all = {}
     for index, each in ipairs(world:items()) do
-      all[index] = { each.name, each.position, each.rotation, plain(each.state) }
+      local particles = BUFFERS[each.name] and each:particles(BUFFERS[each.name])
+      all[index] = { each.name, each.position, each.rotation, plain(each.state), particles }
     end
     return all
   end
