@@ -40,9 +40,10 @@ static bool offer(Suggestion *suggestion, const Str *name) {
     return str_is(name, suggestion->typed);
 }
 
-static bool has_material(ModelCache *models, const Node *node, Suggestion *suggestion) {
+static bool has_material(ModelCache *models, const Blueprint *blueprint, const Node *node,
+                         Suggestion *suggestion) {
     if (node->look.shape != SHAPE_MODEL)
-        return node->look.shape != SHAPE_NONE && offer(suggestion, node_material(node));
+        return node->look.shape != SHAPE_NONE && offer(suggestion, blueprint_material(blueprint, node));
     const Model *model = model_cache_get(models, node->look.model->bytes);
     for (int i = 0; model && i < model->materials.count; i++) {
         if (offer(suggestion, model->materials.at[i].name))
@@ -56,7 +57,7 @@ static int find_material(lua_State *L) {
     Suggestion suggestion = suggest_start(api_check_string(L, 2, NULL));
     bool found = blueprint->has_placeholder;
     for (int i = 0; !found && i < blueprint->nodes.count; i++)
-        found = has_material(vm_of(L)->host.models, &blueprint->nodes.at[i], &suggestion);
+        found = has_material(vm_of(L)->host.models, blueprint, &blueprint->nodes.at[i], &suggestion);
     if (!found)
         api_fail(L, "'%s' has no material '%s'%s", blueprint->name->bytes, suggestion.typed,
                  suggest_hint(&suggestion));

@@ -238,7 +238,9 @@ static bool finish_list(SchemaReader *reader, const Scene *scene, const Blueprin
         if (blueprint->rigging.body &&
             !(find_wheel_nodes(reader, blueprint) && check_hinge_base(reader, scene, blueprint)))
             return false;
-        if (!rigging_build(blueprint, reader->models))
+        if (blueprint->twin) /* which comes earlier in the list */
+            blueprint->rigging = blueprint->twin->rigging;
+        else if (!rigging_build(blueprint, reader->models))
             return schema_fail(reader, "out of memory");
     }
     return true;

@@ -35,8 +35,15 @@ static bool index_names(SchemaReader *reader, BlueprintList *list) {
 }
 
 static bool read_item(SchemaReader *reader, Value value, void *target) {
-    Blueprint *blueprint = add_blueprint(target);
-    return blueprint ? scene_item_read(reader, value, blueprint) : schema_fail(reader, "out of memory");
+    BlueprintList *list = target;
+    Blueprint *blueprint = add_blueprint(list);
+    if (!blueprint)
+        return schema_fail(reader, "out of memory");
+    if (!scene_item_read(reader, value, blueprint))
+        return false;
+    if (list->count > 1)
+        blueprint_share_nodes(blueprint, list->at[list->count - 2]);
+    return true;
 }
 
 static bool read_items(SchemaReader *reader, Value value, void *target) {
@@ -152,7 +159,6 @@ static bool read_scene(Vm *vm, SchemaReader *reader, Value value, Scene *scene) 
 static bool give_shape(Blueprint *blueprint, Shape shape, Vec3 size, Vec3 color) {
     if (!blueprint->name || !array_push(&blueprint->nodes, node_default(-1)))
         return false;
-    blueprint->nodes.at[0].name = str_retain(blueprint->name);
     blueprint->nodes.at[0].look =
         (Look){shape, size, .color = {color.x, color.y, color.z, 1}, .visible = true};
     return true;

@@ -80,7 +80,6 @@ static bool read_draft(SchemaReader *reader, Value value, Draft *draft) {
     reader->key = "properties";
     if (table_count(blueprint->properties) > 0 && !blueprint->script)
         return schema_fail(reader, "it has 'properties' but no 'script' to declare them");
-    draft->node.name = str_retain(blueprint->name);
     blueprint->description = table_retain(value.table);
     return scene_node_finish(reader, draft, value) && scene_audio_read(reader, value, blueprint);
 }

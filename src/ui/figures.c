@@ -142,7 +142,7 @@ static void visit_node(Walk *walk, int index) {
                    .pose = node_pose(walk, index),
                    .scale = look->size,
                    .highlight = walk->highlight};
-    paint(&solid, walk->item, look, node_material(node), (Rgba){1, 1, 1, 1});
+    paint(&solid, walk->item, look, blueprint_material(walk->item->blueprint, node), (Rgba){1, 1, 1, 1});
     if (has_text)
         visit_label(walk, label, label_pose(look, solid.pose));
     if (look->shape == SHAPE_MODEL)

@@ -18,6 +18,7 @@ typedef struct Blueprint {
     ARRAY(AudioSource) audios;
 
     Rigging rigging;
+    struct Blueprint *twin; /* whose nodes and pieces these are, when a scene repeats itself; or NULL */
 
     bool grabbable;
     bool ridable;
@@ -44,3 +45,7 @@ static inline const Look *blueprint_look(const Blueprint *blueprint) {
 
 /* The first descendant with that name, or -1. */
 int blueprint_find_node(const Blueprint *blueprint, const char *name);
+/* What item:material calls a node's shape. */
+const Str *blueprint_material(const Blueprint *blueprint, const Node *node);
+/* Drops its nodes for those of `other`, if their descriptions give them the same. */
+void blueprint_share_nodes(Blueprint *blueprint, Blueprint *other);

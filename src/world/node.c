@@ -21,7 +21,3 @@ void node_free(Node *node) {
     str_release(node->look.material);
     str_release(node->initial.label.text);
 }
-
-const Str *node_material(const Node *node) {
-    return node->look.material ? node->look.material : node->name;
-}

@@ -53,7 +53,7 @@ typedef struct NodeState {
 } NodeState;
 
 typedef struct Node {
-    Str *name;
+    Str *name;  /* NULL for node 0 */
     int parent; /* -1 for node 0 */
     Look look;
     Collider collider;
@@ -69,4 +69,3 @@ typedef struct Node {
 /* With every default. */
 Node node_default(int parent);
 void node_free(Node *node);
-const Str *node_material(const Node *node);

@@ -7,6 +7,28 @@ return { items = { {
 } } }
 ]]
 
+describe("items that are described alike", function()
+  it("keep their own names, poses and nodes", function()
+    local world = lab.project {
+      ["a.scene.lua"] = [[
+        local items = {}
+        for i = 1, 3 do
+          items[i] = { name = "n" .. i, shape = "box", position = { 2 * i, 1, 0 },
+            nodes = { { name = "tip" } } }
+        end
+        return { items = items }
+      ]],
+    }
+    local second = world:item("n2")
+    second:eval("item:material('n2'):setBaseColor(1, 0, 0) item:subNode('tip'):setEnabled(false)")
+    assert.has_error(function()
+      second:eval("item:material('n1')")
+    end, "no material 'n1'")
+    assert.is_true(world:item("n3"):eval("item:subNode('tip'):getEnabled()"))
+    assert.equal("n3", second:eval("item:raycast(Vector3(4, 1, 0), Vector3(1, 0, 0), 9).handle.name"))
+  end)
+end)
+
 describe("a SubNode", function()
   local world, chest
 
