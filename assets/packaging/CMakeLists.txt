@@ -4,14 +4,12 @@ install(TARGETS itemlab RUNTIME)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets ${PROJECT_SOURCE_DIR}/scripts DESTINATION ${data}
         PATTERN packaging EXCLUDE REGEX "/scripts/(run|build)$" EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN *.sh EXCLUDE)
 install(FILES itemlab.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME itemlab)
 install(FILES itemlab.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _itemlab)
 
-add_custom_command(OUTPUT itemlab.1 DEPENDS itemlab man.cmake itemlab.1.in
-  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:itemlab> -DVERSION=${PROJECT_VERSION}
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/man.cmake)
-add_custom_target(man_page ALL DEPENDS itemlab.1)
+install(CODE "execute_process(COMMAND \"${CMAKE_COMMAND}\" \"-DPROGRAM=$<TARGET_FILE:itemlab>\" -DVERSION=${PROJECT_VERSION}
+  -P \"${CMAKE_CURRENT_SOURCE_DIR}/man.cmake\" WORKING_DIRECTORY \"${CMAKE_CURRENT_BINARY_DIR}\")")
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/itemlab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 # The notices are taken from the headers that were really compiled in.

@@ -30,6 +30,11 @@ static bool push_table_text(lua_State *L, int index) {
     return true;
 }
 
+void print_push_text(lua_State *L, int index) {
+    if (!push_table_text(L, index))
+        identity_push_text(L, index);
+}
+
 int print_arguments(lua_State *L, int first) {
     int last = lua_gettop(L);
     luaL_Buffer line;
@@ -37,8 +42,7 @@ int print_arguments(lua_State *L, int first) {
     for (int i = first; i <= last; i++) {
         if (i > first)
             luaL_addchar(&line, '\t');
-        if (!push_table_text(L, i))
-            identity_push_text(L, i);
+        print_push_text(L, i);
         luaL_addvalue(&line);
         vm_poll(L);
     }

@@ -5,3 +5,5 @@
 
 /* Logs the arguments from index `first` on as one line. Returns 0. */
 int print_arguments(lua_State *L, int first);
+/* Pushes a value as a log line shows it. */
+void print_push_text(lua_State *L, int index);

@@ -1,3 +1,4 @@
+#include "api/print.h"
 #include "api/receiver.h"
 #include "api/register.h"
 #include "api/types.h"
@@ -91,6 +92,12 @@ static int list_keys(lua_State *L) {
     return 2;
 }
 
+static int to_text(lua_State *L) {
+    convert_push(L, (Value){VALUE_TABLE, .table = *open_state(L)});
+    print_push_text(L, lua_gettop(L));
+    return 1;
+}
+
 static const Binding MEMBERS[] = {
     {"__index", read_key, BINDING_OPERATOR, .parameters = {{"key", "string"}}, .result = "any",
      .summary = "A copy of the value, or nil. Changing a copy changes nothing until it is assigned back.",
@@ -99,6 +106,8 @@ static const Binding MEMBERS[] = {
      .mutates = true,
      .summary = "Stores a copy; nil deletes. A value that is not Sendable is an error that names its path.",
      .example = "item.state.route = { Vector3(0, 1, 0), Vector3(0, 1, 5) }"},
+    {"__tostring", to_text, BINDING_OPERATOR, .result = "string", .summary = "Shows its content.",
+     .example = "print(item.state)"},
     {"__pairs", list_keys, BINDING_OPERATOR,
      .summary = "Lists the keys in order, with copies of their values.",
      .example = "for key, value in pairs(item.state) do print(key, value) end"},

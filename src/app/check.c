@@ -10,7 +10,7 @@
 #include <lauxlib.h>
 
 static const char USAGE[] =
-    "usage: itemlab check PATH... [--strict]\n"
+    "usage: itemlab check [PATH...] [--strict]\n"
     "Loads scenes and scripts, or all in a folder, and reports errors and warnings as file:line: message.\n"
     "No tick runs. A script is loaded in a nearby scene that uses it, if there is one.\n";
 
@@ -136,6 +136,8 @@ static bool read_arguments(int argc, char **argv, Check *check, PathList *files,
         else if (!paths_find(argv[i], ".lua", files, error))
             return false;
     }
+    if (argc == 1 + check->options.strict && !paths_find(".", ".lua", files, error))
+        return false;
     return files->count > 0 || error_set(error, "there is no Lua file to check\n%s", USAGE);
 }
 

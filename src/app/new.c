@@ -107,8 +107,8 @@ int command_new(int argc, char **argv) {
         log_write_error(stderr, &error);
         return OUTCOME_FAULT;
     }
-    printf("\nIn %s, run:\n  itemlab .      to throw the plane, and edit plane.lua while it flies\n  itemlab "
-           "test   to run its tests\n",
-           folder);
+    printf("\nIn that folder, run:\n  itemlab .      to throw the plane, and edit plane.lua while it flies\n "
+           " itemlab "
+           "test   to run its tests\n");
     return OUTCOME_SUCCESS;
 }

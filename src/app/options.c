@@ -157,6 +157,16 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
         return error_set(error, "--screenshot writes a PNG, so its name must end in .png");
     if (options->gif && !text_ends_with(options->gif, ".gif") && !text_ends_with(options->gif, ".GIF"))
         return error_set(error, "--gif writes a GIF, so its name must end in .gif");
+    const char *outputs[] = {options->session.record, options->session.trace, options->session.plots};
+    for (int i = 0; i < COUNT_OF(outputs); i++) {
+        if (outputs[i] && text_ends_with(outputs[i], ".lua"))
+            return error_set(error,
+                             "writing %s would overwrite or pass for a script: the option names its output, "
+                             "and the scene comes first, as in: itemlab SCENE --record take.jsonl",
+                             outputs[i]);
+    }
+    if (path && recording_is_at(path))
+        return error_set(error, "%s is a recording: play it with --input %s", path, path);
     const char *pictures[] = {options->screenshot, options->gif};
     for (int i = 0; i < COUNT_OF(pictures); i++) {
         if (pictures[i] && !file_is_folder(path_folder(pictures[i]).text))

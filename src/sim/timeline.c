@@ -153,7 +153,8 @@ static void note_change(Timeline *timeline, const Event *event) {
     const char *dot = strrchr(str_text(event->name), '.');
     char label[96];
     if (event->kind != EVENT_SET)
-        snprintf(label, sizeof label, "%s saved", path_name(str_text(event->name)));
+        snprintf(label, sizeof label, "%s, save %d", path_name(str_text(event->name)),
+                 ++timeline->save_count);
     else
         snprintf(label, sizeof label, "%s%s%s", dot ? dot + 1 : "", event->text ? " = " : " reset",
                  str_text(event->text));

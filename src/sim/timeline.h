@@ -12,6 +12,7 @@ typedef struct Timeline {
     History history;
     bool compares; /* keep `compare` up to date */
     Compare compare;
+    int save_count;        /* tells its flights apart */
     int64_t last_set_step; /* of the input file's or the recording's */
     Recorder recorder;
 

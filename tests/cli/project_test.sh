@@ -53,7 +53,8 @@ lacks err "no node"
 echo 'local up = -Vector3(0, -1, 0)' >strict.lua
 refuses 0 "strict.lua:1: warning: the operator __unm" check --strict strict.lua
 refuses 2 "nothing.lua" check nothing.lua
-refuses 2 "usage: itemlab check" check
+refuses 2 "usage: itemlab check" check --quick
+(cd toys && run 1 check)
 
 run 0 check "$root"/scripts/{*.lua,scenes,playground,tutorial,lib}
 has out " 0 errors, 0 warnings"

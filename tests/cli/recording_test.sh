@@ -70,6 +70,10 @@ refuses 2 "damaged.jsonl:7: the recording is damaged" --headless --input damaged
 refuses 2 "this is a recording of walk.scene.lua" "$root/scripts/scenes/plane.scene.lua" --headless --input "$take"
 refuses 2 "its own --seed" --headless --input "$take" --seed 8
 refuses 2 "would overwrite" --headless --input "$take" --record "$take"
+refuses 2 "play it with --input" --headless "$take"
+echo "-- mine" >mine.lua
+for option in --record --trace --plots; do refuses 2 "would overwrite" --headless --ticks 1 $option mine.lua; done
+has mine.lua "-- mine"
 
 # Real saves are in it, a refused one too, and it outlives a crash.
 cp "moved/my project/shift-jis.lua" .

@@ -16,6 +16,13 @@ describe("item.state", function()
     assert.is_true(subject:eval("item.state.nothing == nil"))
   end)
 
+  it("shows its content as text", function()
+    assert.equal(
+      "{ a = 1, b = { 2 } }",
+      subject:eval("item.state.b, item.state.a = { 2 }, 1 return item.state")
+    )
+  end)
+
   it("holds every Sendable", function()
     subject:eval [[
       item.state.all = {
