@@ -23,13 +23,14 @@ static void draw_text(const Stroke *stroke, Frame frame, Canvas *canvas) {
     TextStyle shade = {style.size, {0, 0, 0, 0.45F * stroke->color.a}, true};
     Point at = place(frame, stroke->points[0]);
     at.y -= text_line_height(style.size) / 2;
-    for (const char *line = str_text(stroke->text); *line; at.y += text_line_height(style.size)) {
+    for (const char *line = str_text(stroke->text); *line;) {
         size_t length = strcspn(line, "\n");
         float x =
             at.x - (float)(text_cells(line, length) * stroke->alignment) * text_cell_width(style.size) / 2;
         canvas_text_bytes(canvas, (Point){x + 1, at.y + 1}, shade, line, length);
         canvas_text_bytes(canvas, (Point){x, at.y}, style, line, length);
         line += length + (line[length] == '\n');
+        at.y += text_line_height(style.size);
     }
 }
 
