@@ -6,10 +6,11 @@
 
 local pid = {}
 
+---A gain that is left out is 0.
 ---@class pid.Gains
----@field kp number on the error
----@field ki number 1/s, on its integral
----@field kd number s, on its rate of change
+---@field kp number? on the error
+---@field ki number? 1/s, on its integral
+---@field kd number? s, on its rate of change
 
 ---@class pid.Memory
 ---@field integral number the integral term, gain included, so that changing ki does not jolt the output
@@ -33,12 +34,13 @@ end
 ---@param dt number s
 ---@return number output from -1 to 1
 function pid.step(memory, gains, offBy, dt)
+  local kp, ki, kd = gains.kp or 0, gains.ki or 0, gains.kd or 0
   local rate = (offBy - (memory.lastError or offBy)) / dt
-  local direct = gains.kp * offBy + gains.kd * rate
+  local direct = kp * offBy + kd * rate
   memory.lastError = offBy
 
-  local output, growth = direct + memory.integral, gains.ki * offBy * dt
-  if gains.ki == 0 then
+  local output, growth = direct + memory.integral, ki * offBy * dt
+  if ki == 0 then
     memory.integral = 0
   elseif math.abs(output) < 1 or output * growth < 0 then
     memory.integral = limit(memory.integral + growth)

@@ -18,6 +18,11 @@ describe("lib/pid", function()
     assert.near({ 0.2 + 0.02, 0.4 + 0.06 + 0.1 }, outputs("kp = 2, ki = 2, kd = 0.1", "0.1, 0.2"))
   end)
 
+  it("takes a gain that is left out as 0", function()
+    assert.near({ 0.2, 0.4 }, outputs("kp = 2", "0.1, 0.2"))
+    assert.near({ 0.02, 0.06 }, outputs("ki = 2", "0.1, 0.2"))
+  end)
+
   it("stays within 1 either way", function()
     assert.same({ 1, -1 }, outputs("kp = 1, ki = 0, kd = 0", "5, -5"))
   end)
@@ -38,12 +43,8 @@ describe("lib/pid", function()
   end)
 
   it("holds a body 5 m up, as the manual says", function()
-    local world = lab.project {
-      ["a.scene.lua"] = [[return {
-        items = { { name = "a", script = "a.lua", shape = "box", body = true } },
-      }]],
-      ["a.lua"] = lab.read("../../docs/library.md"):match("```lua\n(.-)```"),
-    }
+    local scene, script = lab.read("../../docs/library.md"):match("```lua\n(.-)```.-```lua\n(.-)```")
+    local world = lab.project { ["a.scene.lua"] = scene, ["hover.lua"] = script }
     world:run(20)
     assert.near(5, world:item().position.y, 0.01)
   end)
