@@ -88,8 +88,11 @@ static void switch_viewpoint(Ui *ui, Sim *sim) {
     let_go(ui, sim);
     grab_send_toss(&ui->toss, sim, 1);
     const Item *director = world_item(&sim->world, sim->world.camera.owner);
-    if (director && ui->viewpoint == VIEWPOINT_SCRIPT)
+    if (director && ui->viewpoint == VIEWPOINT_SCRIPT) {
         follow_ride(&ui->follow, &ui->camera, &ui->figures, director);
+        /* A cut: the orbit camera was left far away, and a glide from there would not show the item. */
+        orbit_camera_glide(&ui->camera, ui->camera.to, 0);
+    }
     ui->viewpoint = ui->viewpoint != VIEWPOINT_ORBIT ? VIEWPOINT_ORBIT
                     : director                       ? VIEWPOINT_SCRIPT
                                                      : VIEWPOINT_FIRST_PERSON;
