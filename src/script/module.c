@@ -33,11 +33,15 @@ static bool is_available(const Sources *sources, const char *path) {
     return file_exists(path);
 }
 
+static const char *without_lib(const char *file) {
+    return file + (text_starts_with(file, "lib/") ? strlen("lib/") : 0);
+}
+
 static Path locate(lua_State *L, const char *name) {
     const Vm *vm = vm_of(L);
     Path file = file_for(name);
     Path folder = path_folder(str_text(vm->item->blueprint->script));
-    const char *in_library = file.text + (text_starts_with(file.text, "lib/") ? strlen("lib/") : 0);
+    const char *in_library = without_lib(file.text);
     Path places[PLACE_COUNT] = {path_join(folder.text, file.text),
                                 path_join(path_join(folder.text, "lib").text, in_library),
                                 path_join(vm->host.library ? vm->host.library : folder.text, in_library)};
@@ -50,6 +54,15 @@ static Path locate(lua_State *L, const char *name) {
     luaL_error(L, "module '%s' not found: there is no %s or %s, and it is not in the shipped library", name,
                places[0].text, places[1].text);
     abort();
+}
+
+/* Whether the module at `path` is the item's own script, found in place of one in the shipped library. */
+static bool script_hides_library(const Vm *vm, const char *name, const char *path) {
+    if (!vm->host.library || !file_is_same(path, str_text(vm->item->blueprint->script)))
+        return false;
+    Path file = file_for(name);
+    Path shipped = path_join(vm->host.library, without_lib(file.text));
+    return file_exists(shipped.text) && !file_is_same(shipped.text, path);
 }
 
 static int push_modules(lua_State *L) {
@@ -84,8 +97,11 @@ void module_push(lua_State *L, const char *name) {
         lua_setfield(L, modules, path_key);
     } else if (lua_tocfunction(L, -1) == loading_marker) {
         luaL_error(
-            L, "module '%s' has not finished loading: it requires itself in a circle, or it failed before",
-            name);
+            L, "module '%s' has not finished loading: it requires itself in a circle, or it failed before%s",
+            name,
+            script_hides_library(vm_of(L), name, path.text)
+                ? ". The item's own script hides the library's module of that name: rename the script"
+                : "");
     }
     lua_pushvalue(L, -1);
     lua_setfield(L, modules, name_key);

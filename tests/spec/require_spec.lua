@@ -45,6 +45,15 @@ describe("require", function()
     assert.matches("^pong.lua:1: .*ping", tostring(errors[1]))
   end)
 
+  it("says when the item's script hides a module of the library", function()
+    local function errorOf(name)
+      local file = name .. ".lua"
+      return tostring(lab.project({ [file] = ("require %q"):format(name) }, { main = file }):errors()[1])
+    end
+    assert.matches("in a circle.*hides the library's module.*rename", errorOf "wing")
+    assert.matches("in a circle, or it failed before$", errorOf("mine"):match "[^\n]*")
+  end)
+
   describe("after a module is saved", function()
     local world
 
