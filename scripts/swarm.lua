@@ -13,13 +13,15 @@ local UP = Vector3(0, 1, 0)
 local GRAVITY = 9.8 -- m/s²
 local RESPONSE = 2 -- 1/s: how fast it takes up the velocity that it wants
 local HOMING = 1 -- 1/s: how fast it returns to its circle
+local TIGHTEST = 3 -- m: the radius of its circle if it starts nearer than this to the middle
 local NOSE_UP = 0.22 -- m: the nose rises by this times acceleration / speed², in radians
 local SWAY_RATE = 0.5 -- radians a second
 local SWAY_TWIST = 0.3 -- radians for each metre of height
 
 item:onStart(function()
   local position = item:getPosition()
-  item.state.home = Vector2(math.sqrt(position.x ^ 2 + position.z ^ 2), position.y) -- radius and height, m
+  local radius = math.max(TIGHTEST, math.sqrt(position.x ^ 2 + position.z ^ 2))
+  item.state.home = Vector2(radius, position.y) -- radius and height, m
   item.state.time = 0
   item.state.velocity = item:getRotation() * Vector3(0, 0, tune.cruiseSpeed)
 end)

@@ -10,4 +10,13 @@ describe("the swarm", function()
       assert.near(home.x, Vector2(position.x, position.z):length(), 4)
     end
   end)
+
+  it("finds a circle for a plane that starts in the very middle", function()
+    local world = lab.load("../../scripts/swarm.lua")
+    world:run(20)
+    local plane = world:item()
+    assert.near(7, plane.state.velocity:length(), 1)
+    assert.near(1.5, plane.position.y, 1)
+    assert.near(3, Vector2(plane.position.x, plane.position.z):length(), 3)
+  end)
 end)
