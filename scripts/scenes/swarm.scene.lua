@@ -22,7 +22,7 @@ end
 
 return {
   title = "Swarm",
-  description = "Five hundred paper planes circle in a thermal, each flown by its own scripts/plane.lua.",
+  description = "Five hundred paper planes circle in a thermal, each flown by its own plane.lua.",
   camera = { position = { 0, 15, -29 }, target = { 0, 9.5, 0 } },
   items = items,
 }

@@ -261,8 +261,12 @@ static int set_simd(lua_State *L) {
 static const Binding MEMBERS[] = {
     {"Particles", create, BINDING_CONSTRUCTOR, .parameters = {{"name", "string?"}}, .result = "Particles",
      .summary =
-         "This item's buffer of that name, \"main\" by default. It starts empty, and outlasts a reload.",
-     .example = "local beads = Particles(\"beads\")"},
+         "This item's buffer of that name, \"main\" by default. It starts empty, and outlasts a reload. "
+         "So fill it once, in `onStart`: an `add` at the top level would add again at each reload.",
+     .example = "local beads = Particles(\"beads\")\n"
+                "item:onStart(function()\n"
+                "  beads:add(Vector3(0, 2, 0), 0.1)\n"
+                "end)"},
     {"name", part_get_name, BINDING_FIELD, .result = "string", .summary = "Its name.",
      .example = "assert(Particles().name == \"main\")"},
     {"count", get_count, BINDING_FIELD, .result = "integer",
