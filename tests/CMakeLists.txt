@@ -76,3 +76,7 @@ foreach(name ticks plane_c draws)
 endforeach()
 add_custom_target(bench DEPENDS itemlab bench_ticks bench_plane_c bench_draws)
 target_link_libraries(drawing_test PRIVATE itemlab_platform)
+
+# The slow ones start first, so that both cores stay busy to the end.
+set_tests_properties(spec/repeatability_spec unit/memory_test spec/glider_spec spec/plane_spec spec/sway_spec
+                     cli/api_test cli/rewind_test unit/bindings_test PROPERTIES COST 100)

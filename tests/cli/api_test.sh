@@ -39,18 +39,20 @@ inside { print >file }
 
 examples=(example_*.lua)
 ((${#examples[@]} > 100)) || fail "only ${#examples[@]} members were found"
-echo '2 grab example' >grab.txt
 failures=0
 for example in "${examples[@]}"; do
+  grabbable=true verb=grab
+  ! grep -q onInteract "$example" || grabbable=false verb=interact
+  echo "2 $verb example" >input.txt
   cat >example.scene.lua <<END
 return {
-  items = { { name = "example", script = "$example", audio = { chime = "$root/assets/sounds/click.wav" }, grabbable = true, references = { toy = "toy" },
+  items = { { name = "example", script = "$example", audio = { chime = "$root/assets/sounds/click.wav" }, grabbable = $grabbable, references = { toy = "toy" },
       body = true, hinge = {}, wheels = { "wheel" },
       nodes = { { name = "wheel" }, { name = "lid", shape = "box" } } }, { name = "toy" } },
   templates = { ball = { shape = "sphere", radius = 0.5 } },
 }
 END
-  if "$ITEMLAB" example.scene.lua --headless --ticks 3 --input grab.txt >out 2>err &&
+  if "$ITEMLAB" example.scene.lua --headless --ticks 3 --input input.txt >out 2>err &&
     [[ ! -s err ]] && grep -q 'example done' out; then
     continue
   fi

@@ -51,7 +51,7 @@ lacks out "a tick ran"
 run 0 check toys/jar.lua
 lacks err "no node"
 echo 'local up = -Vector3(0, -1, 0)' >strict.lua
-refuses 0 "strict.lua:1: warning: the operator __unm" check --strict strict.lua
+refuses 0 "strict.lua:1: warning: the operator - of Vector3" check --strict strict.lua
 refuses 2 "nothing.lua" check nothing.lua
 refuses 2 "usage: itemlab check" check --quick
 (cd toys && run 1 check)

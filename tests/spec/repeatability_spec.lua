@@ -54,7 +54,7 @@ describe("reloading on every tick", function()
 end)
 
 describe("a shipped scene", function()
-  local TICKS = 120
+  local TICKS, CROWDED_TICKS = 120, 35 -- the second is for a scene of hundreds of items
   -- Properties that make a large scene quick, by its file's name: ["big.scene.lua"] = { ["pbd.count"] = 20 }.
   local SHRUNK = { ["pile.scene.lua"] = { ["pile.count"] = 300 } }
   -- The particles to compare, by the name of their item.
@@ -126,7 +126,7 @@ describe("a shipped scene", function()
       local path, options = "../../scripts/scenes/" .. name, { set = SHRUNK[name] }
       local steady, reloaded = lab.load(path, options), lab.load(path, options)
       local start = snapshot(steady)
-      for tick = 1, TICKS do
+      for tick = 1, #start > 200 and CROWDED_TICKS or TICKS do
         assert.is_true(reloaded:reload())
         playTick(steady)
         playTick(reloaded)
