@@ -37,5 +37,5 @@ check said 'OpenGL 3.3'
 check said --headless
 run 1 env ITEMLAB_SCALE=big "${throw[@]}"
 check said ITEMLAB_SCALE
-run 1 "${throw[@]}" --screenshot missing/shot.png
+run 2 "${throw[@]}" --screenshot missing/shot.png
 check said missing/shot.png
