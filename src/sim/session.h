@@ -47,6 +47,8 @@ Outcome session_close(Session *session);
 
 /* One tick, with its scripted input and its rows of the trace. */
 void session_step(Session *session);
+/* session_open does this when its options ask. False when out of memory. */
+bool session_start_watching(Session *session);
 /* Takes up the saves finished by `now`, in seconds on any steady clock. Cheap: call it every frame, paused or
  * not. */
 void session_poll(Session *session, double now);
