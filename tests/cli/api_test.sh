@@ -25,16 +25,17 @@ awk '
   print "-- " $0 >file
 }
 /^```$/ {
-  print "print(\"example done\")" (top_level ? "" : " end)") >file
+  top_level = body ~ /item:(on[A-Z]|properties)/
+  if (!top_level) print "item:onStart(function()" >file
+  print body "print(\"example done\")" (top_level ? "" : " end)") >file
   close(file)
   inside = 0
 }
-inside && inside++ == 1 {
-  top_level = /item:(on[A-Z]|properties)/
-  if (!top_level) print "item:onStart(function()" >file
+inside { body = body $0 "\n" }
+/^```lua$/ {
+  inside = 1
+  body = ""
 }
-inside { print >file }
-/^```lua$/ { inside = 1 }
 ' api.md
 
 examples=(example_*.lua)
