@@ -88,4 +88,6 @@ stop KILL 137
 run 1 --headless --input live.jsonl --trace again.csv
 has err Shift_JIS
 has again.csv ",1.5,20,"
-cmp again.csv <(head -n "$(wc -l <again.csv)" live.csv) || fail "the replay of live saves differs"
+# The crash cuts the trace and the recording at different ticks, so they are compared as far as both go.
+lines=$(($(wc -l <again.csv) < $(wc -l <live.csv) ? $(wc -l <again.csv) : $(wc -l <live.csv)))
+cmp <(head -n "$lines" again.csv) <(head -n "$lines" live.csv) || fail "the replay of live saves differs"
