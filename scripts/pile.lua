@@ -3,11 +3,12 @@
 
 local tune = item:properties {
   count = { 10000, min = 0, max = 200000 },
-  substeps = { 10, min = 1, max = 40 }, -- in each tick: twice as many make the pile four times as stiff
+  substeps = { 12, min = 1, max = 40 }, -- in each tick: twice as many make the pile four times as stiff
   gravity = { 9.81, min = 0, max = 30 }, -- m/s²
   friction = { 0, min = 0, max = 1 },
   bangSpeed = { 6, min = 0, max = 20 }, -- m/s
   simd = true,
+  threads = { 0, min = 0, max = 8 }, -- 0 is one for each core
 }
 
 local RADIUS = 0.5 -- m
@@ -109,7 +110,7 @@ item:onUpdate(function(dt)
 
   local low, high = boxCorners(count)
   local gravity, substeps = Vector3(0, -tune.gravity, 0), math.floor(tune.substeps)
-  spheres.simd = tune.simd
+  spheres.simd, spheres.threads = tune.simd, math.floor(tune.threads)
   for _ = 1, substeps do
     spheres:integrate(dt / substeps, gravity, 0, MAX_SPEED)
     spheres:findNeighbours()

@@ -69,12 +69,12 @@ add_library(fuzz_targets OBJECT ${fuzz_sources})
 target_link_libraries(fuzz_targets PRIVATE itemlab_sim)
 
 # What bench/run times.
-foreach(name ticks plane_c draws)
+foreach(name ticks plane_c draws pile)
   add_executable(bench_${name} bench/${name}.c)
   target_link_libraries(bench_${name} PRIVATE itemlab_platform)
   target_compile_definitions(bench_${name} PRIVATE ITEMLAB_ROOT="${PROJECT_SOURCE_DIR}")
 endforeach()
-add_custom_target(bench DEPENDS itemlab bench_ticks bench_plane_c bench_draws)
+add_custom_target(bench DEPENDS itemlab bench_ticks bench_plane_c bench_draws bench_pile)
 target_link_libraries(drawing_test PRIVATE itemlab_platform)
 
 # The slow ones start first, so that both cores stay busy to the end.

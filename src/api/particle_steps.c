@@ -9,7 +9,7 @@
 
 #define STANDARD_SKIN 0.3
 
-enum { PIECE = 4096 }; /* particles between two polls */
+enum { PIECE = 4096 }; /* particles between two polls, against a mesh */
 
 static double check_friction(lua_State *L, int index) {
     return particle_option(L, index, "friction", 0, PARTICLES_MOST, 0);
@@ -76,9 +76,14 @@ static int collide_plane(lua_State *L) {
 }
 
 static void collide(lua_State *L, Particles *particles, const Obstacle *obstacle) {
+    if (obstacle->hull.kind != HULL_MESH) {
+        vm_poll(L);
+        obstacles_collide(particles, obstacle);
+        return;
+    }
     for (int first = 0, count = particles->now.count; first < count; first += PIECE) {
         vm_poll(L);
-        obstacles_collide(particles, obstacle, first, count - first < PIECE ? count : first + PIECE);
+        obstacles_collide_some(particles, obstacle, first, count - first < PIECE ? count : first + PIECE);
     }
 }
 

@@ -31,7 +31,10 @@ static Particles *open_buffer(lua_State *L, const char *name) {
 }
 
 Particles *particle_read(lua_State *L) {
-    return open_buffer(L, ((const UserdataPart *)api_check_userdata(L, 1, USERDATA_PARTICLES))->name);
+    const UserdataPart *part = api_check_userdata(L, 1, USERDATA_PARTICLES);
+    Particles *particles = open_buffer(L, part->name);
+    particles->crew.workers = vm_of(L)->host.workers;
+    return particles;
 }
 
 Particles *particle_edit(lua_State *L) {
@@ -258,6 +261,19 @@ static int set_simd(lua_State *L) {
     return 0;
 }
 
+static int get_threads(lua_State *L) {
+    lua_pushinteger(L, particle_read(L)->crew.threads);
+    return 1;
+}
+
+static int set_threads(lua_State *L) {
+    double threads = particle_check_range(L, 2, "the number of threads", 0, WORKERS_MOST);
+    if (threads != floor(threads))
+        api_fail(L, "the number of threads must be whole, not %g", threads);
+    particle_read(L)->crew.threads = (int)threads;
+    return 0;
+}
+
 static const Binding MEMBERS[] = {
     {"Particles", create, BINDING_CONSTRUCTOR, .parameters = {{"name", "string?"}}, .result = "Particles",
      .summary =
@@ -329,6 +345,10 @@ static const Binding MEMBERS[] = {
      .summary =
          "Whether it uses AVX2, as it does wherever that exists. The positions are the same either way.",
      .example = "Particles().simd = false"},
+    {"threads", get_threads, BINDING_FIELD, set_threads, .result = "integer",
+     .summary = "The most threads that it may use, up to 8. It starts at 0, which means one for each core. "
+                "The positions are the same with any number.",
+     .example = "Particles().threads = 1"},
     {"__eq", part_equal, BINDING_OPERATOR, .parameters = {{"other", "Particles"}}, .result = "boolean",
      .summary = "Whether both have one name.", .example = "assert(Particles() == Particles(\"main\"))"},
 };

@@ -1,6 +1,7 @@
 #include "particles/contacts.h"
 
 #include "base/hash.h"
+#include "particles/blocks.h"
 #include "particles/simd.h"
 
 /* Each pair parts its own way, or a heap at one point would become a tower. */
@@ -43,11 +44,40 @@ void contacts_solve_pairs(Particles *particles, const Pair *pairs, int count, do
         solve(particles, pairs[i], friction);
 }
 
+/* Sections that share no block. */
+typedef struct Round {
+    Particles *particles;
+    double friction;
+    Section sections[PARTICLES_MOST_BLOCKS];
+    int count;
+} Round;
+
+static void solve_section(void *context, int task) {
+    const Round *round = context;
+    Particles *particles = round->particles;
+    Section section = round->sections[task];
+    if (particles->simd && round->friction == 0)
+        simd_solve_runs(particles, section);
+    else
+        contacts_solve_pairs(particles, particles->neighbours.pairs.at + section.first, section.count,
+                             round->friction);
+}
+
+/* In round r, block a meets block a xor r: itself at first, and then each other block once. */
 void contacts_solve(Particles *particles, double friction) {
     const Neighbours *neighbours = &particles->neighbours;
-    if (particles->simd && friction == 0)
-        simd_solve_runs(particles);
-    else
-        contacts_solve_pairs(particles, neighbours->pairs.at, neighbours->pairs.count, friction);
+    particles_are_even(particles); /* worked out now, so that the threads only read it */
+    for (int r = 0, blocks = blocks_cut(particles->now.count).count; r < blocks; r++) {
+        Round round = {particles, friction};
+        int pairs = 0;
+        for (int a = 0; a < blocks; a++) {
+            Section section = neighbours->sections[a][a ^ r];
+            if (section.count > 0)
+                round.sections[round.count++] = section;
+            pairs += section.count;
+        }
+        workers_run(pairs < BLOCKS_LEAST_SIZE ? CREW_ALONE : particles->crew, round.count, solve_section,
+                    &round);
+    }
     contacts_solve_pairs(particles, neighbours->strays.at, neighbours->strays.count, friction);
 }

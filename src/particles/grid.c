@@ -1,5 +1,7 @@
 #include "particles/grid.h"
 
+#include "particles/blocks.h"
+
 enum { CELLS_PER_SPHERE = 8, MOST_BITS = 26, STENCIL_CELLS = 27, MOST_LOOKED_AT = 512, MOST_FOUND = 32 };
 
 static int64_t cell_along(const Grid *grid, double offset) {
@@ -16,7 +18,7 @@ static int row_at(const Grid *grid, int64_t y, int64_t z) {
     return (wrap(grid, 1, y) << grid->bits[2] | wrap(grid, 2, z)) << grid->bits[0];
 }
 
-static int cell_of(const Grid *grid, Vec3 position) {
+static inline int cell_of(const Grid *grid, Vec3 position) {
     Vec3 offset = vec3_sub(position, grid->origin);
     return row_at(grid, cell_along(grid, offset.y), cell_along(grid, offset.z)) |
            wrap(grid, 0, cell_along(grid, offset.x));
@@ -62,26 +64,57 @@ static int choose_cells(Grid *grid, Vec3 extent, int count) {
     }
 }
 
-bool grid_build(Grid *grid, const GridSlot *spheres, int count, double gap) {
+typedef struct Sorting {
+    const Grid *grid;
+    const GridSlot *spheres;
+    int *cells; /* of each sphere */
+    int *order; /* each slot's sphere */
+} Sorting;
+
+static void find_cells(void *context, Block block) {
+    const Sorting *sorting = context;
+    const Grid grid = *sorting->grid; /* a copy, which the writes cannot change */
+    for (int i = block.first; i < block.end; i++)
+        sorting->cells[i] = cell_of(&grid, sorting->spheres[i].position);
+}
+
+static void fill_slots(void *context, Block block) {
+    const Sorting *sorting = context;
+    for (int slot = block.first; slot < block.end; slot++)
+        sorting->grid->slots.at[slot] = sorting->spheres[sorting->order[slot]];
+}
+
+static void sort_by_cell(const Sorting *sorting) {
+    int *starts = sorting->grid->starts.at, count = sorting->grid->slots.count;
+    int start_count = sorting->grid->starts.count;
+    memset(starts, 0, (size_t)start_count * sizeof *starts);
+    for (int i = 0; i < count; i++)
+        starts[sorting->cells[i]]++;
+    for (int cell = 0, sum = 0; cell < start_count; cell++)
+        starts[cell] = sum += starts[cell];
+    for (int i = count - 1; i >= 0; i--)
+        sorting->order[--starts[sorting->cells[i]]] = i;
+}
+
+bool grid_build(Grid *grid, const GridSlot *spheres, int count, double gap, Crew crew) {
     *grid = (Grid){0};
     if (count == 0)
         return true;
     int cells = choose_cells(grid, measure(grid, spheres, count, gap), count);
-    if (!shared_own(&grid->slots, count) || !shared_own(&grid->starts, cells + 1)) {
+    int *scratch = malloc(2 * (size_t)count * sizeof *scratch);
+    bool has_room = scratch && shared_own(&grid->slots, count) && shared_own(&grid->starts, cells + 1);
+    if (has_room) {
+        grid->slots.count = count;
+        grid->starts.count = cells + 1;
+        Sorting sorting = {grid, spheres, scratch, scratch + count};
+        blocks_each(crew, count, find_cells, &sorting);
+        sort_by_cell(&sorting);
+        blocks_each(crew, count, fill_slots, &sorting);
+    } else {
         grid_free(grid);
-        return false;
     }
-    grid->slots.count = count;
-    grid->starts.count = cells + 1;
-    int *starts = grid->starts.at;
-    memset(starts, 0, ((size_t)cells + 1) * sizeof *starts);
-    for (int i = 0; i < count; i++)
-        starts[cell_of(grid, spheres[i].position)]++;
-    for (int cell = 0, sum = 0; cell <= cells; cell++)
-        starts[cell] = sum += starts[cell];
-    for (int i = count - 1; i >= 0; i--)
-        grid->slots.at[--starts[cell_of(grid, spheres[i].position)]] = spheres[i];
-    return true;
+    free(scratch);
+    return has_room;
 }
 
 void grid_free(Grid *grid) {
@@ -110,16 +143,18 @@ typedef struct Query {
 } Query;
 
 static inline void look_at(const Grid *grid, int first_cell, int end_cell, Query *query) {
-    int first = grid->starts.at[first_cell], end = grid->starts.at[end_cell], count = query->count;
+    int first = grid->starts.at[first_cell], end = grid->starts.at[end_cell],
+        *next = query->found + query->count;
     first = first > query->lowest ? first : query->lowest;
     end = end - first < query->allowance ? end : first + query->allowance;
+    if (first >= end)
+        return;
     for (int slot = first; slot < end; slot++) {
-        const GridSlot *other = &grid->slots.at[slot];
-        query->found[count] = slot;
-        count += grid_slots_are_near(&query->sphere, other, query->gap);
+        *next = slot;
+        next += grid_slots_are_near(&query->sphere, &grid->slots.at[slot], query->gap);
     }
-    query->allowance -= end > first ? end - first : 0;
-    query->count = count;
+    query->allowance -= end - first;
+    query->count = (int)(next - query->found);
 }
 
 static void keep_smaller(const Grid *grid, Query *query) {
@@ -133,7 +168,7 @@ static void keep_smaller(const Grid *grid, Query *query) {
     query->count = kept;
 }
 
-static bool gather(const Grid *grid, Query query, Gathered *found) {
+__attribute__((always_inline)) static inline bool gather(const Grid *grid, Query query, Gathered *found) {
     Vec3 offset = vec3_sub(query.sphere.position, grid->origin);
     Span x = span_along(grid, 0, offset.x, query.range), y = span_along(grid, 1, offset.y, query.range),
          z = span_along(grid, 2, offset.z, query.range);

@@ -6,7 +6,7 @@
 #include "particles/particles.h"
 
 /* The grid owns nothing before, and after a failure. `gap` is the one that searches will use. */
-bool grid_build(Grid *grid, const GridSlot *spheres, int count, double gap);
+bool grid_build(Grid *grid, const GridSlot *spheres, int count, double gap, Crew crew);
 void grid_free(Grid *grid);
 
 typedef struct Gathered {
@@ -20,6 +20,16 @@ typedef struct Gathered {
 bool grid_gather(const Grid *grid, const GridSlot *sphere, double gap, Gathered *found);
 /* For one of the grid's own. Of each pair, only one finds the other. */
 bool grid_gather_partners(const Grid *grid, int slot, double gap, Gathered *found);
+
+/* A particle where it is now. */
+static inline GridSlot grid_slot_of(const Particles *particles, int index) {
+    return (GridSlot){particle_position(&particles->now.at[index]), (float)particles->traits.at[index].radius,
+                      index};
+}
+
+static inline Pair grid_pair(const GridSlot *a, const GridSlot *b) {
+    return a->index < b->index ? (Pair){a->index, b->index} : (Pair){b->index, a->index};
+}
 
 static inline bool grid_slots_are_near(const GridSlot *a, const GridSlot *b, double gap) {
     Vec3 apart = vec3_sub(a->position, b->position);

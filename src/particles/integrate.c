@@ -1,5 +1,6 @@
 #include "particles/integrate.h"
 
+#include "particles/blocks.h"
 #include "particles/pins.h"
 #include "particles/simd.h"
 
@@ -20,30 +21,52 @@ static Vec3 advance(const Particle *now, Particle *previous, int count, double k
     return most;
 }
 
-static void limit_strides(Particles *particles, double longest) {
-    for (int i = 0; i < particles->now.count; i++) {
-        Vec3 stride = particles_stride(particles, i);
+static void limit_strides(const Particle *now, Particle *next, int count, double longest) {
+    for (int i = 0; i < count; i++) {
+        Vec3 position = particle_position(&now[i]), stride = vec3_sub(particle_position(&next[i]), position);
         double square = vec3_dot(stride, stride);
         if (square > longest * longest)
-            particle_put(&particles->now.at[i], vec3_add_scaled(particle_position(&particles->previous.at[i]),
-                                                                stride, longest / sqrt(square)));
+            particle_put(&next[i], vec3_add_scaled(position, stride, longest / sqrt(square)));
     }
 }
 
-void integrate_particles(Particles *particles, Flight flight) {
-    double seconds = flight.seconds, damping = exp(-flight.drag * seconds);
-    double keep = damping * seconds / particles->step;
-    Vec3 fall = vec3_scale(flight.gravity, damping * seconds * seconds);
-    Particle *now = particles->now.at, *next = particles->previous.at;
+typedef struct Flying {
+    const Particles *particles;
+    double keep, longest;
+    Vec3 fall;
+    double travel[PARTICLES_MOST_BLOCKS];
+} Flying;
+
+static void fly_block(void *context, Block block) {
+    Flying *flying = context;
+    const Particles *particles = flying->particles;
+    int count = block.end - block.first;
+    if (count == 0)
+        return;
+    const Particle *now = &particles->now.at[block.first];
+    Particle *next = &particles->previous.at[block.first];
     double travel =
-        vec3_length((particles->simd ? simd_advance : advance)(now, next, particles->now.count, keep, fall));
-    particles->now.at = next;
-    particles->previous.at = now;
-    particles->step = seconds;
-    if (travel > flight.fastest * seconds) {
-        travel = flight.fastest * seconds;
-        limit_strides(particles, travel);
+        vec3_length((particles->simd ? simd_advance : advance)(now, next, count, flying->keep, flying->fall));
+    if (travel > flying->longest) {
+        travel = flying->longest;
+        limit_strides(now, next, count, travel);
     }
+    flying->travel[block.number] = travel;
+}
+
+void integrate_particles(Particles *particles, Flight flight) {
+    double seconds = flight.seconds, damping = exp(-flight.drag * seconds), travel = 0;
+    Flying flying = {.particles = particles,
+                     .keep = damping * seconds / particles->step,
+                     .longest = flight.fastest * seconds,
+                     .fall = vec3_scale(flight.gravity, damping * seconds * seconds)};
+    blocks_each(particles->crew, particles->now.count, fly_block, &flying);
+    for (int i = 0; i < PARTICLES_MOST_BLOCKS; i++)
+        travel = larger(travel, flying.travel[i]);
+    Particle *next = particles->previous.at;
+    particles->previous.at = particles->now.at;
+    particles->now.at = next;
+    particles->step = seconds;
     particles->neighbours.travel += larger(travel, pins_advance(particles));
     particles->neighbours.stepped = true;
     particles->elapsed += seconds;

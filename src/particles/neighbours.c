@@ -1,26 +1,33 @@
 #include "particles/neighbours.h"
 
+#include "particles/blocks.h"
 #include "particles/grid.h"
 #include "particles/schedule.h"
+#include "particles/strays.h"
 
-enum { WORK_PER_PIECE = 1 << 20, PARTICLES_PER_STRAY = 32, MOST_PAIRS_EACH = 32, GIANT = 4 };
+enum { WORK_PER_PIECE = 1 << 20, MOST_PAIRS_EACH = 32 };
 
-typedef ARRAY(GridSlot) Spheres;
+/* How far a search has come with one block of the grid's slots. */
+typedef struct Progress {
+    SearchState state;
+    int slots_done;
+    int64_t pairs_found;
+    double deepest;
+} Progress;
 
 typedef struct Search {
     Neighbours fresh;
-    Gathered found;
-    int slot;     /* the next to look round */
-    int64_t room; /* for pairs */
     bool is_survey;
-    double deepest;
-    ARRAY(Pair) pairs;
+    Progress progress[PARTICLES_MOST_BLOCKS];
+    Harvest harvest;
 } Search;
 
 void neighbours_forget(Neighbours *neighbours) {
     grid_free(&neighbours->grid);
+    shared_free(&neighbours->anchors);
     shared_free(&neighbours->pairs);
     shared_free(&neighbours->runs);
+    memset(neighbours->sections, 0, sizeof neighbours->sections);
     shared_free(&neighbours->strays);
 }
 
@@ -29,14 +36,9 @@ void neighbours_end_search(Particles *particles) {
     if (!search)
         return;
     neighbours_forget(&search->fresh);
-    array_free(&search->found.slots);
-    array_free(&search->pairs);
+    schedule_free_harvest(&search->harvest);
     free(search);
     particles->search = NULL;
-}
-
-static double gap_of(const Neighbours *neighbours) {
-    return neighbours->skin * neighbours->grid.typical;
 }
 
 static double typical_radius(Particles *particles) {
@@ -48,137 +50,111 @@ static double typical_radius(Particles *particles) {
     return exp(logarithms / particles->traits.count);
 }
 
+static void drop_anchors(void *context, Block block) {
+    const Particles *particles = context;
+    for (int i = block.first; i < block.end; i++)
+        particles->search->fresh.anchors.at[i] = grid_slot_of(particles, i);
+}
+
 static SearchState begin(Particles *particles, double skin, bool is_survey) {
     int count = particles->now.count;
     Search *search = particles->search = calloc(1, sizeof *search);
-    GridSlot *spheres = malloc((size_t)count * sizeof *spheres);
-    for (int i = 0; spheres && i < count; i++)
-        spheres[i] =
-            (GridSlot){particle_position(&particles->now.at[i]), (float)particles->traits.at[i].radius, i};
-    bool built = search && spheres &&
-                 grid_build(&search->fresh.grid, spheres, count, skin * typical_radius(particles));
-    free(spheres);
-    if (!built ||
-        !(is_survey || array_reserve(&search->pairs, particles->neighbours.pairs.count / 16 * 17))) {
-        neighbours_end_search(particles);
-        return SEARCH_OUT_OF_MEMORY;
+    if (search && shared_own(&search->fresh.anchors, count)) {
+        Neighbours *fresh = &search->fresh;
+        search->is_survey = is_survey;
+        fresh->skin = skin;
+        fresh->gap = skin * typical_radius(particles);
+        fresh->anchors.count = count;
+        blocks_each(particles->crew, count, drop_anchors, particles);
+        if (grid_build(&fresh->grid, fresh->anchors.at, count, fresh->gap, particles->crew))
+            return SEARCH_UNDER_WAY;
     }
-    search->fresh.skin = skin;
-    search->is_survey = is_survey;
-    search->room = (int64_t)count * MOST_PAIRS_EACH;
-    return SEARCH_UNDER_WAY;
+    neighbours_end_search(particles);
+    return SEARCH_OUT_OF_MEMORY;
 }
 
-static Pair pair_of(const GridSlot *a, const GridSlot *b) {
-    return a->index < b->index ? (Pair){a->index, b->index} : (Pair){b->index, a->index};
-}
-
-static bool look_round(const Particles *particles, Search *search, int slot) {
-    Neighbours *fresh = &search->fresh;
-    const GridSlot *slots = fresh->grid.slots.at;
-    if (!grid_gather_partners(&fresh->grid, slot, gap_of(fresh), &search->found))
-        return false;
+static double deepest_among(const Particles *particles, const GridSlot *own, const Gathered *found) {
+    const GridSlot *slots = particles->search->fresh.grid.slots.at;
     const Traits *traits = particles->traits.at;
-    for (int i = 0; i < search->found.slots.count && search->room-- > 0; i++) {
-        const GridSlot *own = &slots[slot], *other = &slots[search->found.slots.at[i]];
-        if (search->is_survey)
-            search->deepest = fmax(search->deepest, traits[own->index].radius + traits[other->index].radius -
-                                                        vec3_distance(own->position, other->position));
-        else if (!array_push(&search->pairs, pair_of(own, other)))
+    double deepest = 0;
+    for (int i = 0; i < found->slots.count; i++) {
+        const GridSlot *other = &slots[found->slots.at[i]];
+        deepest = fmax(deepest, traits[own->index].radius + traits[other->index].radius -
+                                    vec3_distance(own->position, other->position));
+    }
+    return deepest;
+}
+
+static bool list_partners(const GridSlot *slots, int slot, const Gathered *found, const Blocks *blocks,
+                          PairList *lists) {
+    for (int i = 0; i < found->slots.count; i++) {
+        Pair pair = grid_pair(&slots[slot], &slots[found->slots.at[i]]);
+        PairList *list = &lists[blocks_find(blocks, pair.a)];
+        if (!array_push(list, pair))
             return false;
     }
     return true;
 }
 
-SearchState neighbours_continue(Particles *particles, double *deepest) {
+/* It works on a copy of its progress, which shares a cache line with other threads'. */
+static void search_block(void *context, Block block) {
+    const Particles *particles = context;
     Search *search = particles->search;
+    const Grid *grid = &search->fresh.grid;
+    Blocks blocks = blocks_cut(particles->now.count);
+    int size = block.end - block.first;
+    int64_t room = (int64_t)size * MOST_PAIRS_EACH + blocks.total; /* one giant may touch them all */
+    Progress progress = search->progress[block.number];
+    Gathered found = {0};
     bool sound = true;
-    for (search->found.work = 0; sound && search->slot < particles->now.count; search->slot++) {
-        if (search->found.work > WORK_PER_PIECE)
-            return SEARCH_UNDER_WAY;
-        sound = look_round(particles, search, search->slot);
+    while (sound && progress.slots_done < size && found.work <= WORK_PER_PIECE) {
+        int slot = block.first + progress.slots_done++;
+        sound = grid_gather_partners(grid, slot, search->fresh.gap, &found);
+        if (sound && search->is_survey)
+            progress.deepest =
+                fmax(progress.deepest, deepest_among(particles, &grid->slots.at[slot], &found));
+        else if (sound)
+            sound = list_partners(grid->slots.at, slot, &found, &blocks, search->harvest.lists[block.number]);
+        progress.pairs_found += found.slots.count;
+        if (progress.pairs_found > room)
+            progress.slots_done = size;
     }
-    sound =
-        sound && schedule_pairs(search->pairs.at, search->pairs.count, particles->now.count, &search->fresh);
-    if (sound && !search->is_survey) {
-        Neighbours old = particles->neighbours;
-        particles->neighbours = search->fresh;
-        search->fresh = old;
+    array_free(&found.slots);
+    progress.state = !sound                       ? SEARCH_OUT_OF_MEMORY
+                     : progress.slots_done < size ? SEARCH_UNDER_WAY
+                                                  : SEARCH_DONE;
+    search->progress[block.number] = progress;
+}
+
+static SearchState adopt_lists(Particles *particles) {
+    Search *search = particles->search;
+    if (!schedule_pairs(particles, &search->harvest, &search->fresh))
+        return SEARCH_OUT_OF_MEMORY;
+    Neighbours old = particles->neighbours;
+    particles->neighbours = search->fresh;
+    search->fresh = old;
+    return SEARCH_DONE;
+}
+
+SearchState neighbours_continue(Particles *particles, double *deepest) {
+    const Search *search = particles->search;
+    blocks_each(particles->crew, particles->now.count, search_block, particles);
+    SearchState state = SEARCH_DONE;
+    *deepest = 0;
+    for (int i = 0; i < PARTICLES_MOST_BLOCKS; i++) {
+        state = search->progress[i].state > state ? search->progress[i].state : state;
+        *deepest = fmax(*deepest, search->progress[i].deepest);
     }
-    *deepest = search->deepest;
-    neighbours_end_search(particles);
-    return sound ? SEARCH_DONE : SEARCH_OUT_OF_MEMORY;
+    if (state == SEARCH_DONE && !search->is_survey)
+        state = adopt_lists(particles);
+    if (state != SEARCH_UNDER_WAY)
+        neighbours_end_search(particles);
+    return state;
 }
 
 SearchState neighbours_begin_survey(Particles *particles) {
     neighbours_end_search(particles);
     return particles->now.count > 1 ? begin(particles, 0, true) : SEARCH_DONE;
-}
-
-static bool has_strayed(const Particles *particles, const GridSlot *slot, double leash) {
-    Vec3 moved = vec3_sub(particle_position(&particles->now.at[slot->index]), slot->position);
-    return vec3_dot(moved, moved) > leash * leash;
-}
-
-/* Where the particle of a slot is now. Its `index` is that slot. */
-static GridSlot sphere_now(const Particles *particles, int slot) {
-    const GridSlot *listed = &particles->neighbours.grid.slots.at[slot];
-    return (GridSlot){particle_position(&particles->now.at[listed->index]), listed->radius, slot};
-}
-
-static bool add_unlisted(Neighbours *neighbours, int slot, int other_slot) {
-    const GridSlot *a = &neighbours->grid.slots.at[slot], *b = &neighbours->grid.slots.at[other_slot];
-    return grid_slots_are_near(a, b, gap_of(neighbours)) || shared_push(&neighbours->strays, pair_of(a, b));
-}
-
-static bool pair_stray(Particles *particles, const Grid *strays, int slot, Gathered *found) {
-    Neighbours *neighbours = &particles->neighbours;
-    const GridSlot *stray = &strays->slots.at[slot];
-    double leash = gap_of(neighbours) / 3;
-    bool sound = grid_gather(&neighbours->grid, stray, 2 * leash, found);
-    for (int i = 0; sound && i < found->slots.count; i++) {
-        GridSlot other = sphere_now(particles, found->slots.at[i]);
-        if (grid_slots_are_near(stray, &other, leash) &&
-            !has_strayed(particles, &neighbours->grid.slots.at[other.index], leash))
-            sound = add_unlisted(neighbours, stray->index, other.index);
-    }
-    sound = sound && grid_gather_partners(strays, slot, leash, found);
-    for (int i = 0; sound && i < found->slots.count; i++)
-        sound = add_unlisted(neighbours, stray->index, strays->slots.at[found->slots.at[i]].index);
-    return sound;
-}
-
-static bool pair_strays(Particles *particles, const Spheres *strays) {
-    Neighbours *neighbours = &particles->neighbours;
-    Grid grid;
-    Gathered found = {0};
-    neighbours->strays.count = 0;
-    bool sound = grid_build(&grid, strays->at, strays->count, gap_of(neighbours) / 3);
-    for (int i = 0; sound && i < strays->count; i++)
-        sound = pair_stray(particles, &grid, i, &found);
-    grid_free(&grid);
-    array_free(&found.slots);
-    neighbours->travel = sound ? 0 : INFINITY;
-    return sound;
-}
-
-static SearchState mend(Particles *particles) {
-    const Grid *grid = &particles->neighbours.grid;
-    double leash = gap_of(&particles->neighbours) / 3;
-    /* Every stray would have to look as far as a giant reaches. */
-    int most = grid->largest > GIANT * grid->typical ? 0 : grid->slots.count / PARTICLES_PER_STRAY;
-    Spheres strays = {0};
-    bool sound = true;
-    for (int slot = 0; sound && slot < grid->slots.count && strays.count <= most; slot++) {
-        if (has_strayed(particles, &grid->slots.at[slot], leash))
-            sound = array_push(&strays, sphere_now(particles, slot));
-    }
-    bool many = strays.count > most;
-    sound = sound && (many || pair_strays(particles, &strays));
-    array_free(&strays);
-    if (!sound)
-        return SEARCH_OUT_OF_MEMORY;
-    return many ? begin(particles, particles->neighbours.skin, false) : SEARCH_DONE;
 }
 
 SearchState neighbours_begin_search(Particles *particles, double skin) {
@@ -189,9 +165,12 @@ SearchState neighbours_begin_search(Particles *particles, double skin) {
     if (neighbours->grid.slots.count == 0 || skin != neighbours->skin)
         return begin(particles, skin, false);
     /* Only steps keep count of travel. */
-    bool safe = neighbours->stepped && 2 * neighbours->travel < gap_of(neighbours) / 3;
+    bool safe = neighbours->stepped && 2 * neighbours->travel < strays_leash(neighbours);
     neighbours->stepped = false;
-    return safe ? SEARCH_DONE : mend(particles);
+    StraysResult strays = safe ? STRAYS_PAIRED : strays_pair(particles);
+    if (strays == STRAYS_TOO_MANY)
+        return begin(particles, skin, false);
+    return strays == STRAYS_PAIRED ? SEARCH_DONE : SEARCH_OUT_OF_MEMORY;
 }
 
 int neighbours_count(const Neighbours *neighbours) {

@@ -10,6 +10,7 @@
 
 #include "particles/particles.h"
 
+/* From best to worst. */
 typedef enum SearchState { SEARCH_DONE, SEARCH_UNDER_WAY, SEARCH_OUT_OF_MEMORY } SearchState;
 
 /* Brings the lists up to date. The skin is a share of the typical radius. */

@@ -1,5 +1,6 @@
 #include "particles/obstacles.h"
 
+#include "particles/blocks.h"
 #include "particles/contacts.h"
 #include "particles/simd.h"
 
@@ -22,13 +23,24 @@ static void rub(Particles *particles, int index, Vec3 normal, double grip, Vec3 
     particle_shift(&particles->now.at[index], contacts_rub(slide, normal, grip), -1);
 }
 
-void obstacles_keep_in_box(Particles *particles, Bounds box, double friction) {
-    if (particles->simd && friction == 0 && particles_are_even(particles)) {
+typedef struct Boxing {
+    Particles *particles;
+    Bounds box;
+    double friction;
+    bool is_even;
+} Boxing;
+
+static void keep_block_in_box(void *context, Block block) {
+    const Boxing *boxing = context;
+    Particles *particles = boxing->particles;
+    Bounds box = boxing->box;
+    double friction = boxing->friction;
+    if (particles->simd && friction == 0 && boxing->is_even) {
         Bounds room = grow(box, -particles->traits.at[0].radius);
-        simd_clamp(particles->now.at, particles->now.count, room.low, room.high);
+        simd_clamp(&particles->now.at[block.first], block.end - block.first, room.low, room.high);
         return;
     }
-    for (int i = 0; i < particles->now.count; i++) {
+    for (int i = block.first; i < block.end; i++) {
         Particle *particle = &particles->now.at[i];
         if (particle->weight == 0)
             continue;
@@ -43,17 +55,35 @@ void obstacles_keep_in_box(Particles *particles, Bounds box, double friction) {
     }
 }
 
-void obstacles_collide_plane(Particles *particles, Vec3 point, Vec3 normal, double friction) {
-    for (int i = 0; i < particles->now.count; i++) {
+void obstacles_keep_in_box(Particles *particles, Bounds box, double friction) {
+    blocks_each(particles->crew, particles->now.count, keep_block_in_box,
+                &(Boxing){particles, box, friction, particles_are_even(particles)});
+}
+
+typedef struct Levelling {
+    Particles *particles;
+    Vec3 point, normal;
+    double friction;
+} Levelling;
+
+static void collide_block_with_plane(void *context, Block block) {
+    const Levelling plane = *(const Levelling *)context;
+    Particles *particles = plane.particles;
+    for (int i = block.first; i < block.end; i++) {
         Particle *particle = &particles->now.at[i];
-        double depth =
-            particles->traits.at[i].radius - vec3_dot(vec3_sub(particle_position(particle), point), normal);
+        double depth = particles->traits.at[i].radius -
+                       vec3_dot(vec3_sub(particle_position(particle), plane.point), plane.normal);
         if (depth <= 0 || particle->weight == 0)
             continue;
-        particle_shift(particle, normal, depth);
-        if (friction > 0)
-            rub(particles, i, normal, friction * depth, (Vec3){0});
+        particle_shift(particle, plane.normal, depth);
+        if (plane.friction > 0)
+            rub(particles, i, plane.normal, plane.friction * depth, (Vec3){0});
     }
+}
+
+void obstacles_collide_plane(Particles *particles, Vec3 point, Vec3 normal, double friction) {
+    blocks_each(particles->crew, particles->now.count, collide_block_with_plane,
+                &(Levelling){particles, point, normal, friction});
 }
 
 /* The way out of a shape, in its own axes, and how far outside a point is already. */
@@ -104,7 +134,7 @@ static Overlap overlap_mesh(const Obstacle *obstacle, Vec3 position, double radi
     return deepest;
 }
 
-void obstacles_collide(Particles *particles, const Obstacle *obstacle, int first, int end) {
+void obstacles_collide_some(Particles *particles, const Obstacle *obstacle, int first, int end) {
     const Hull *hull = &obstacle->hull;
     Bounds bounds = hull_bounds(hull);
     Quat inverse = pose_invert(hull->pose).rotation;
@@ -134,13 +164,43 @@ void obstacles_collide(Particles *particles, const Obstacle *obstacle, int first
     }
 }
 
-Bounds obstacles_bound_particles(const Particles *particles) {
-    const Vec3 far = {INFINITY, INFINITY, INFINITY}, far_back = {-INFINITY, -INFINITY, -INFINITY};
-    Bounds all = {far, far_back};
-    for (int i = 0; i < particles->now.count; i++) {
+typedef struct Colliding {
+    Particles *particles;
+    const Obstacle *obstacle;
+} Colliding;
+
+static void collide_block(void *context, Block block) {
+    const Colliding *colliding = context;
+    obstacles_collide_some(colliding->particles, colliding->obstacle, block.first, block.end);
+}
+
+void obstacles_collide(Particles *particles, const Obstacle *obstacle) {
+    blocks_each(particles->crew, particles->now.count, collide_block, &(Colliding){particles, obstacle});
+}
+
+typedef struct Bounding {
+    const Particles *particles;
+    Bounds blocks[PARTICLES_MOST_BLOCKS];
+} Bounding;
+
+static const Bounds NOTHING = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+static void bound_block(void *context, Block block) {
+    Bounding *bounding = context;
+    const Particles *particles = bounding->particles;
+    Bounds all = NOTHING;
+    for (int i = block.first; i < block.end; i++) {
         Vec3 position = particle_position(&particles->now.at[i]);
-        Bounds own = grow((Bounds){position, position}, particles->traits.at[i].radius);
-        all = (Bounds){clamp_each(own.low, far_back, all.low), clamp_each(own.high, all.high, far)};
+        all = bounds_join(grow((Bounds){position, position}, particles->traits.at[i].radius), all);
     }
+    bounding->blocks[block.number] = all;
+}
+
+Bounds obstacles_bound_particles(const Particles *particles) {
+    Bounding bounding = {particles};
+    blocks_each(particles->crew, particles->now.count, bound_block, &bounding);
+    Bounds all = NOTHING;
+    for (int i = 0; i < blocks_cut(particles->now.count).count; i++)
+        all = bounds_join(bounding.blocks[i], all);
     return all;
 }

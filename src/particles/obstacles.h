@@ -16,7 +16,9 @@ typedef struct Obstacle {
     Physics *physics; /* only for a mesh */
 } Obstacle;
 
-/* For the particles from `first` to before `end`. */
-void obstacles_collide(Particles *particles, const Obstacle *obstacle, int first, int end);
+/* Not for a mesh, since the physics engine is for one thread. */
+void obstacles_collide(Particles *particles, const Obstacle *obstacle);
+/* For the particles from `first` to before `end`, on this thread. */
+void obstacles_collide_some(Particles *particles, const Obstacle *obstacle, int first, int end);
 /* Round all the spheres. */
 Bounds obstacles_bound_particles(const Particles *particles);

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIXED_ARRAYS = 13, ARRAY_COUNT = FIXED_ARRAYS + 2 * PARTICLES_MOST_GROUPS };
+enum { FIXED_ARRAYS = 14, ARRAY_COUNT = FIXED_ARRAYS + 2 * PARTICLES_MOST_GROUPS };
 
 typedef struct Arrays {
     void *at[ARRAY_COUNT];
@@ -18,8 +18,8 @@ static Arrays list_arrays(const Particles *particles) {
     const Neighbours *neighbours = &particles->neighbours;
     Arrays arrays = {{particles->now.at, particles->previous.at, particles->traits.at, particles->pins.at,
                       particles->targets.at, particles->shown.at, particles->skins.at, particles->corners.at,
-                      neighbours->grid.slots.at, neighbours->grid.starts.at, neighbours->pairs.at,
-                      neighbours->runs.at, neighbours->strays.at}};
+                      neighbours->grid.slots.at, neighbours->grid.starts.at, neighbours->anchors.at,
+                      neighbours->pairs.at, neighbours->runs.at, neighbours->strays.at}};
     for (int i = 0; i < particles->group_count; i++) {
         arrays.at[FIXED_ARRAYS + 2 * i] = particles->groups[i].links.at;
         arrays.at[FIXED_ARRAYS + 2 * i + 1] = particles->groups[i].impulses.at;
@@ -49,6 +49,7 @@ Particles *particles_clone(const Particles *particles) {
     *copy = *particles;
     copy->next = NULL;
     copy->search = NULL;
+    copy->crew.workers = NULL;
     Arrays arrays = list_arrays(copy);
     for (int i = 0; i < ARRAY_COUNT; i++)
         shared_retain(arrays.at[i]);

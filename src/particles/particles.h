@@ -6,12 +6,14 @@
    that returns bool fails only for lack of memory, and leaves the buffer usable. */
 #pragma once
 
+#include "base/array.h"
 #include "math/pose.h"
 #include "particles/shared.h"
+#include "particles/workers.h"
 
 #include <stdint.h>
 
-enum { PARTICLES_NAME_SIZE = 32, PARTICLES_MOST_GROUPS = 8 };
+enum { PARTICLES_NAME_SIZE = 32, PARTICLES_MOST_GROUPS = 8, PARTICLES_MOST_BLOCKS = WORKERS_MOST };
 
 /* Within these, no kernel can overflow. */
 #define PARTICLES_FARTHEST 1e9
@@ -69,6 +71,7 @@ typedef struct Pair {
 } Pair;
 
 typedef SHARED(Pair) Pairs;
+typedef ARRAY(Pair) PairList;
 
 typedef struct GridSlot {
     Vec3 position;
@@ -86,15 +89,22 @@ typedef struct Grid {
     float typical, largest; /* radii */
 } Grid;
 
+/* A stretch of a list of pairs. */
+typedef struct Section {
+    int first, count;
+} Section;
+
 /* See neighbours.h. Which pairs are strays affects their order, so all of this belongs to a snapshot. */
 typedef struct Neighbours {
-    Grid grid; /* where the particles were when the next two were listed; empty when they are not */
+    Grid grid;                /* where the particles were when `pairs` was listed; empty when it is not */
+    SHARED(GridSlot) anchors; /* the same, by number */
     Pairs pairs;
-    SHARED(uint8_t) runs; /* the lengths of the stretches of `pairs`: see schedule.h */
-    Pairs strays;         /* of the particles that have moved off since */
-    double skin;
-    double travel; /* the most that any particle has moved since the last look */
-    bool stepped;  /* since the last search */
+    SHARED(uint8_t) runs; /* at the first pair of each run, its length: see schedule.h */
+    Section sections[PARTICLES_MOST_BLOCKS][PARTICLES_MOST_BLOCKS]; /* by the blocks of a and of b */
+    Pairs strays;     /* of the particles that have moved off since */
+    double skin, gap; /* in typical radii, and in metres */
+    double travel;    /* the most that any particle has moved since the last look */
+    bool stepped;     /* since the last search */
 } Neighbours;
 
 typedef enum Evenness { EVENNESS_UNKNOWN, EVENNESS_EVEN, EVENNESS_UNEVEN } Evenness;
@@ -114,6 +124,7 @@ typedef struct Particles {
     struct Search *search; /* under way; no part of a clone */
     Evenness evenness;     /* of radii and masses */
     bool simd;
+    Crew crew; /* its workers are lent by whoever calls a kernel, and are no part of a clone */
 
     double step; /* seconds from `previous` to `now` */
     int64_t tick;

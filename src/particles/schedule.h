@@ -1,13 +1,23 @@
-/* Orders pairs into runs that share no particle, so that a run can be solved all at once.
+/* Orders pairs so that many can be solved at once.
 
-   Each particle still meets its partners as in `for a, for b > a`. The result is that of those plain loops,
-   whichever pairs out of contact are listed too, and so listing afresh does not jolt a pile at rest. */
+   The pairs between two blocks, or within one, are a section, and sections that share no block can go to
+   different threads. A section is cut into runs that share no particle, for SIMD.
+
+   Within a section each particle still meets its partners as in `for a, for b > a`. The result is that of
+   those plain loops, whichever pairs out of contact are listed too, and so listing afresh does not jolt a
+   pile at rest. */
 #pragma once
 
 #include "particles/particles.h"
 
-enum { SCHEDULE_LONGEST_RUN = 32 };
+enum { SCHEDULE_LONGEST_RUN = 64 };
 
-/* Fills the empty `pairs` and `runs` of `into`, and spoils `found`, in which a < b. False when out of memory.
- */
-bool schedule_pairs(Pair *found, int count, int particle_count, Neighbours *into);
+/* Pairs in no order, with a < b: by the task that found them, and then by the block of a. */
+typedef struct Harvest {
+    PairList lists[PARTICLES_MOST_BLOCKS][PARTICLES_MOST_BLOCKS];
+} Harvest;
+
+void schedule_free_harvest(Harvest *harvest);
+
+/* Fills the empty `pairs`, `runs` and `sections` of `into`. False when out of memory. */
+bool schedule_pairs(const Particles *particles, const Harvest *harvest, Neighbours *into);

@@ -50,103 +50,127 @@ AVX2 void simd_clamp(Particle *particles, int count, Vec3 low, Vec3 high) {
         store(&particles[i], _mm256_min_pd(_mm256_max_pd(load(&particles[i]), lowest), highest));
 }
 
-/* The squares of four lengths, each as (x^2 + y^2) + (z^2 + 0). */
-AVX2_INLINE __m128 square_lengths(const __m256d v[4]) {
-    __m256d first = _mm256_hadd_pd(v[0] * v[0], v[1] * v[1]), last = _mm256_hadd_pd(v[2] * v[2], v[3] * v[3]);
-    return _mm256_cvtpd_ps(_mm256_blend_pd(first, last, 12) + _mm256_permute2f128_pd(first, last, 0x21));
+/* The first two lanes of `a` added, then of `b`; and then their last two. Faster than _mm256_hadd_pd. */
+AVX2_INLINE __m256d add_adjacent(__m256d a, __m256d b) {
+    return _mm256_blend_pd(a, b, 10) + _mm256_shuffle_pd(a, b, 5);
 }
 
-/* A run is worked in three passes. Solving four pairs is one long chain of dependent steps, and this way the
+/* The squares of four lengths, each as (x^2 + y^2) + (z^2 + 0). */
+AVX2_INLINE __m256d square_lengths(const __m256d v[4]) {
+    __m256d first = add_adjacent(v[0] * v[0], v[1] * v[1]), last = add_adjacent(v[2] * v[2], v[3] * v[3]);
+    return _mm256_blend_pd(first, last, 12) + _mm256_permute2f128_pd(first, last, 0x21);
+}
+
+/* A run is worked in three passes. Solving a pair is one long chain of dependent steps, and this way the
    processor has many such chains under way. */
 typedef struct Work {
-    __m256d apart[SCHEDULE_LONGEST_RUN];
-    _Alignas(32) double toward_a[SCHEDULE_LONGEST_RUN], toward_b[SCHEDULE_LONGEST_RUN];
     _Alignas(32) float squares[SCHEDULE_LONGEST_RUN];
+    _Alignas(32) double toward_a[SCHEDULE_LONGEST_RUN], toward_b[SCHEDULE_LONGEST_RUN];
 } Work;
 
-/* False if a pair coincides. With `even`, here and below, all have one weight and one radius. */
+/* With `even`, here and below, all have one weight and one radius. */
+AVX2_INLINE __m256d apart(__m256d a, __m256d b, bool even) {
+    if (even)
+        return b - a;
+    return _mm256_blend_pd(b - a, _mm256_setzero_pd(), WEIGHT_LANE);
+}
+
+/* False if a pair coincides. */
 AVX2_INLINE bool measure(const Particle *now, const Pair *pairs, int count, bool even, Work *work) {
     __m128 least = _mm_set1_ps(1);
     for (int i = 0; i < count; i += 4) {
-        __m256d apart[4];
+        __m256d between[4];
 #pragma GCC unroll 4
-        for (int j = 0; j < 4; j++) {
-            apart[j] = load(&now[pairs[i + j].b]) - load(&now[pairs[i + j].a]);
-            if (!even)
-                apart[j] = _mm256_blend_pd(apart[j], _mm256_setzero_pd(), WEIGHT_LANE);
-            work->apart[i + j] = apart[j];
-        }
-        __m128 squares = square_lengths(apart);
+        for (int j = 0; j < 4; j++)
+            between[j] = apart(load(&now[pairs[i + j].a]), load(&now[pairs[i + j].b]), even);
+        __m128 squares = _mm256_cvtpd_ps(square_lengths(between));
         _mm_store_ps(&work->squares[i], squares);
         least = _mm_min_ps(least, squares);
     }
     return !_mm_movemask_ps(_mm_cmplt_ps(least, _mm_set1_ps(CONTACTS_COINCIDENT)));
 }
 
-AVX2_INLINE __m256d stretch_of(const float *squares, __m128 reach) {
-    __m128 length = _mm_sqrt_ps(_mm_load_ps(squares));
-    return _mm256_cvtps_pd(_mm_max_ps(reach - length, _mm_setzero_ps()) / length);
+AVX2_INLINE void share_evenly(float diameter, int count, Work *work) {
+    for (int i = 0; i < count; i += 8) {
+        __m256 length = _mm256_sqrt_ps(_mm256_load_ps(&work->squares[i]));
+        __m256 half = _mm256_max_ps(diameter - length, _mm256_setzero_ps()) / (length + length);
+        _mm256_store_pd(&work->toward_a[i], _mm256_cvtps_pd(_mm256_castps256_ps128(half)));
+        _mm256_store_pd(&work->toward_a[i + 4], _mm256_cvtps_pd(_mm256_extractf128_ps(half, 1)));
+    }
 }
 
-AVX2_INLINE void share_unevenly(const Particles *particles, const Pair *pairs, int first, Work *work) {
+AVX2_INLINE void share_unevenly(const Particles *particles, const Pair *pairs, int count, Work *work) {
     const Particle *now = particles->now.at;
     const Traits *traits = particles->traits.at;
-    __m256d reach = {0}, own = {0}, other = {0};
-#pragma GCC unroll 4
-    for (int j = 0; j < 4; j++) {
-        Pair pair = pairs[first + j];
-        reach[j] = traits[pair.a].radius + traits[pair.b].radius;
-        own[j] = now[pair.a].weight;
-        other[j] = now[pair.b].weight;
-    }
-    __m256d stretch = stretch_of(&work->squares[first], _mm256_cvtpd_ps(reach));
-    __m256d share = own / (own + other),
-            movable = _mm256_cmp_pd(own + other, _mm256_setzero_pd(), _CMP_GT_OQ);
-    _mm256_store_pd(&work->toward_a[first], _mm256_and_pd(stretch * share, movable));
-    _mm256_store_pd(&work->toward_b[first], _mm256_and_pd(stretch * (1 - share), movable));
-}
-
-AVX2_INLINE void push_apart(Particle *now, const Pair *pairs, int count, bool even, const Work *work) {
     for (int i = 0; i < count; i += 4) {
+        __m256d reach = {0}, own = {0}, other = {0};
 #pragma GCC unroll 4
         for (int j = 0; j < 4; j++) {
-            Particle *a = &now[pairs[i + j].a], *b = &now[pairs[i + j].b];
-            __m256d back = work->apart[i + j] * work->toward_a[i + j];
-            __m256d forth = work->apart[i + j] * (even ? work->toward_a : work->toward_b)[i + j];
-            store(a, load(a) - back);
-            store(b, load(b) + forth);
+            Pair pair = pairs[i + j];
+            reach[j] = traits[pair.a].radius + traits[pair.b].radius;
+            own[j] = now[pair.a].weight;
+            other[j] = now[pair.b].weight;
+        }
+        __m128 length = _mm_sqrt_ps(_mm_load_ps(&work->squares[i]));
+        __m256d stretch =
+            _mm256_cvtps_pd(_mm_max_ps(_mm256_cvtpd_ps(reach) - length, _mm_setzero_ps()) / length);
+        __m256d share = own / (own + other),
+                movable = _mm256_cmp_pd(own + other, _mm256_setzero_pd(), _CMP_GT_OQ);
+        _mm256_store_pd(&work->toward_a[i], _mm256_and_pd(stretch * share, movable));
+        _mm256_store_pd(&work->toward_b[i], _mm256_and_pd(stretch * (1 - share), movable));
+    }
+}
+
+/* Four pairs are read before any is written, so that no read waits to learn where a write goes. */
+AVX2_INLINE void push_apart(Particle *now, const Pair *pairs, int count, bool even, const Work *work) {
+    for (int i = 0; i < count; i += 4) {
+        Particle *a[4], *b[4];
+        __m256d new_a[4], new_b[4];
+#pragma GCC unroll 4
+        for (int j = 0; j < 4; j++) {
+            a[j] = &now[pairs[i + j].a];
+            b[j] = &now[pairs[i + j].b];
+            __m256d between = apart(load(a[j]), load(b[j]), even);
+            new_a[j] = load(a[j]) - between * work->toward_a[i + j];
+            new_b[j] = load(b[j]) + between * (even ? work->toward_a : work->toward_b)[i + j];
+        }
+#pragma GCC unroll 4
+        for (int j = 0; j < 4; j++) {
+            store(a[j], new_a[j]);
+            store(b[j], new_b[j]);
         }
     }
 }
 
-AVX2_INLINE void solve_runs(Particles *particles, bool even) {
+AVX2_INLINE void solve_runs(Particles *particles, Section section, bool even) {
     const Neighbours *neighbours = &particles->neighbours;
-    const Pair *pairs = neighbours->pairs.at;
     Particle *now = particles->now.at;
-    __m128 diameter = _mm_set1_ps((float)(2 * particles->traits.at[0].radius));
+    float diameter = (float)(2 * particles->traits.at[0].radius);
     Work work;
-    for (int run = 0; run < neighbours->runs.count; run++) {
-        int count = neighbours->runs.at[run], wide = count / 4 * 4;
+    /* share_evenly goes on to a multiple of 8. */
+    for (int i = 0; i < SCHEDULE_LONGEST_RUN; i++)
+        work.squares[i] = 1;
+    for (int first = section.first; first < section.first + section.count;) {
+        const Pair *pairs = &neighbours->pairs.at[first];
+        int count = neighbours->runs.at[first], wide = count / 4 * 4;
         if (!measure(now, pairs, wide, even, &work))
             wide = 0;
-        for (int i = 0; i < wide; i += 4) {
-            if (even)
-                _mm256_store_pd(&work.toward_a[i], stretch_of(&work.squares[i], diameter) * 0.5);
-            else
-                share_unevenly(particles, pairs, i, &work);
-        }
+        if (even)
+            share_evenly(diameter, wide, &work);
+        else
+            share_unevenly(particles, pairs, wide, &work);
         push_apart(now, pairs, wide, even, &work);
         if (wide < count)
             contacts_solve_pairs(particles, pairs + wide, count - wide, 0);
-        pairs += count;
+        first += count;
     }
 }
 
-AVX2 void simd_solve_runs(Particles *particles) {
+AVX2 void simd_solve_runs(Particles *particles, Section section) {
     if (particles_are_even(particles))
-        solve_runs(particles, true);
-    else if (particles->now.count > 0)
-        solve_runs(particles, false);
+        solve_runs(particles, section, true);
+    else
+        solve_runs(particles, section, false);
 }
 
 #else
@@ -161,7 +185,7 @@ Vec3 simd_advance(const Particle *now, Particle *previous, int count, double kee
     abort();
 }
 
-void simd_solve_runs(Particles *particles) {
+void simd_solve_runs(Particles *particles, Section section) {
     abort();
 }
 

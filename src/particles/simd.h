@@ -9,6 +9,6 @@ bool simd_is_available(void);
 /* See integrate.c. */
 Vec3 simd_advance(const Particle *now, Particle *previous, int count, double keep, Vec3 fall);
 /* See contacts.c; without friction. */
-void simd_solve_runs(Particles *particles);
+void simd_solve_runs(Particles *particles, Section section);
 /* Moves each centre into a box. */
 void simd_clamp(Particle *particles, int count, Vec3 low, Vec3 high);

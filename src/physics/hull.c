@@ -19,11 +19,6 @@ static Tensor outer_square(Vec3 v) {
     return (Tensor){vec3_scale(v, v.x), vec3_scale(v, v.y), vec3_scale(v, v.z)};
 }
 
-Bounds bounds_join(Bounds a, Bounds b) {
-    return (Bounds){{fmin(a.low.x, b.low.x), fmin(a.low.y, b.low.y), fmin(a.low.z, b.low.z)},
-                    {fmax(a.high.x, b.high.x), fmax(a.high.y, b.high.y), fmax(a.high.z, b.high.z)}};
-}
-
 bool bounds_overlap(const Bounds *a, const Bounds *b) {
     return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y && b->low.y <= a->high.y &&
            a->low.z <= b->high.z && b->low.z <= a->high.z;

@@ -61,6 +61,7 @@ typedef struct VmHost {
     const char *library; /* the folder of shipped modules, or NULL */
     bool strict;
     struct Physics *physics;
+    struct Workers *workers;
 } VmHost;
 
 typedef enum VmPhase { VM_CALLBACK, VM_TOP_LEVEL, VM_SCENE } VmPhase;

@@ -1,6 +1,7 @@
 #include "sim/sim.h"
 
 #include "api/api.h"
+#include "particles/workers.h"
 #include "script/tuning.h"
 #include "sim/rewind.h"
 #include "sim/scene_file.h"
@@ -103,13 +104,16 @@ static void load_scripts(Sim *sim) {
 static bool open_vm(Sim *sim, ModelCache *models) {
     Error error;
     sim->physics = physics_create(models);
-    if (!sim->physics || (sim->options.sources && !sources_copy(&sim->sources, sim->options.sources))) {
+    sim->workers = workers_create();
+    if (!sim->physics || !sim->workers ||
+        (sim->options.sources && !sources_copy(&sim->sources, sim->options.sources))) {
         log_no_memory(sim->log);
         return false;
     }
-    sim->vm = vm_create((VmHost){&sim->world, &sim->sources, models, sim->log, &sim->options.quotas,
-                                 &sim->patience, sim->options.library, sim->options.strict, sim->physics},
-                        &error);
+    sim->vm =
+        vm_create((VmHost){&sim->world, &sim->sources, models, sim->log, &sim->options.quotas, &sim->patience,
+                           sim->options.library, sim->options.strict, sim->physics, sim->workers},
+                  &error);
     if (!sim->vm) {
         log_error(sim->log, &error);
         return false;
@@ -169,6 +173,7 @@ void sim_destroy(Sim *sim) {
     sources_free(&sim->sources);
     step_free(&sim->step);
     physics_destroy(sim->physics);
+    workers_destroy(sim->workers);
     model_cache_free(&sim->models);
     sound_cache_free(&sim->sounds);
     array_free(&sim->scene_sources);

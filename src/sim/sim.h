@@ -37,6 +37,7 @@ typedef struct Sim {
     ModelCache models;
     SoundCache sounds;
     Physics *physics;
+    struct Workers *workers;
     Step step; /* scratch */
     struct Vm *vm;
     SourceList scene_sources; /* the scene file and what it required */

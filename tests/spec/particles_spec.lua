@@ -52,7 +52,6 @@ describe("contacts", function()
     assert.near({ 0.5, 0, 0 }, ask("p:getVelocity(2)"), 1e-5)
   end)
 
-  -- The loops of pbd.lua, over every pair.
   local function relax(points, radii)
     for i, a in ipairs(points) do
       for j = i + 1, #points do
@@ -367,6 +366,8 @@ describe("a buffer", function()
     ["p:resize(1001)"] = "--limit particles=N",
     ["while true do p:link(1, 2) end"] = "--limit particles=N",
     ["p:integrate(0)"] = "dt must be from",
+    ["p.threads = 9"] = "the number of threads must be from 0 to 8",
+    ["p.threads = 1.5"] = "must be whole",
     ["p:solveContacts()"] = "call findNeighbours first",
     ["p:link(1, 1)"] = "to itself",
     ["p:link(1, 2, 1, 'bend') p:solveLinks(0, 'bent')"] = "did you mean 'bend'",
@@ -380,6 +381,28 @@ describe("a buffer", function()
       assert.contains(message, world:errors()[1].message)
     end)
   end
+end)
+
+describe("threads", function()
+  it("leave the bits of every kernel as they are", function()
+    local function play(threads)
+      local world, ask, item = rig(
+        ([[p.threads = %d
+        for i = 0, 8199 do
+          p:add(Vector3(i %% 41 + math.random() / 5, 0.4 + i // 41 %% 5, i // 205) * 0.97)
+        end
+        p:setVelocity(4000, Vector3(90, 0, 0)) p:pin(6000)]]):format(threads),
+        "p:integrate(h, DOWN, 0.1, 20) p:findNeighbours() p:solveContacts(0.2) p:collideScene(0.3) "
+          .. "p:collideSphere(Vector3(9, 0, 19), 2) p:keepInBox(Vector3(), Vector3(40, 9, 40))",
+        3,
+        '{ name = "crate", shape = "box", size = { 3, 2, 30 }, position = { 30, 0, 20 } }'
+      )
+      world:step(2)
+      assert.equal(threads, ask("p.threads"))
+      return item:particles()
+    end
+    assert.same(play(1), play(3))
+  end)
 end)
 
 describe("the pile", function()

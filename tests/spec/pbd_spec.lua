@@ -34,6 +34,72 @@ local function place(world, ball, position)
   world:release(ball)
 end
 
+describe("the kernels of Particles", function()
+  -- pbd.lua's tick, from the spheres in `start`.
+  local TWIN = [[
+    local spheres, centre = Particles(), Vector3(0, 2.6, 0)
+    item:onUpdate(function(dt)
+      if item.state.start then
+        spheres:clear()
+        for i, sphere in ipairs(item.state.start) do
+          spheres:add(sphere.position)
+          spheres:setVelocity(i, (sphere.position - sphere.previous) / dt)
+        end
+        item.state.start = nil
+      end
+      spheres.simd = %s
+      spheres:integrate(dt, Vector3(0, -9.81, 0))
+      spheres:findNeighbours(0.5)
+      for _ = 1, 3 do
+        spheres:solveContacts()
+        spheres:keepInBox(centre - Vector3(2.5, 2.5, 2.5), centre + Vector3(2.5, 2.5, 2.5))
+      end
+    end)]]
+
+  for _, simd in ipairs { true, false } do
+    local function loadBoth(count)
+      local world = load(count)
+      world:set("pbd.floorDrag", 0)
+      local twin = lab.project {
+        ["twin.lua"] = TWIN:format(simd),
+        ["twin.scene.lua"] = 'return { hz = 50, items = { { name = "twin", script = "twin.lua" } } }',
+      }
+      local function catchUp()
+        local parts = {}
+        for i, sphere in ipairs(world:item("pbd").state.spheres) do
+          parts[i] = ("{ position = Vector3(%a, %a, %a), "):format(sphere.position:unpack())
+            .. ("previous = Vector3(%a, %a, %a) }"):format(sphere.previous:unpack())
+        end
+        twin:item("twin"):eval("item.state.start = { " .. table.concat(parts, ", ") .. " }")
+      end
+      return world, twin, catchUp
+    end
+
+    it(("take each tick of a tumble as pbd.lua does, with simd = %s"):format(simd), function()
+      local world, twin, catchUp = loadBoth(80)
+      for _ = 1, 40 do
+        local before = positions(world)
+        catchUp()
+        world:step()
+        twin:step()
+        assert.above(1e-3, before[40]:distanceTo(positions(world)[40]))
+        assert.near(positions(world), twin:item("twin"):particles(), 1e-6)
+      end
+    end)
+
+    it(("stay with pbd.lua for 100 ticks on their own, with simd = %s"):format(simd), function()
+      local world, twin, catchUp = loadBoth(30) -- too few for a second list, which is solved last
+      world:run(0.5)
+      local before = positions(world)
+      catchUp()
+      world:run(2)
+      twin:run(2)
+      assert.above(0.1, before[1]:distanceTo(positions(world)[1]))
+      assert.near(positions(world), twin:item("twin"):particles(), 1e-4)
+    end)
+  end
+end)
+
 describe("the PBD spheres", function()
   for seed = 1, 3 do
     it("overlap by under 12 mm and move at under 0.1 m/s after 30 s, with seed " .. seed, function()

@@ -91,7 +91,7 @@ int main(int argc, char **argv) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("%.3f %.1f %.1f %.0f\n", 1000 * seconds / TIMED_TICKS, 1000 * pile.deepest,
-           1000 * sqrt(squares / count), (double)usage.ru_maxrss / 1024);
+           1000 * sqrt(squares / count), (double)usage.ru_maxrss * 1024 / 1e6);
     free((void *)bodies);
     return 0;
 }

@@ -1,0 +1,25 @@
+/* Threads that share out a few tasks with their caller. None is started until it is needed.
+
+   The caller takes every task that no other thread has begun, so a worker that is asleep, or that the system
+   would not start, costs no waiting. Use it from one thread. */
+#pragma once
+
+enum { WORKERS_MOST = 8 }; /* threads, the caller included; and tasks at once */
+
+typedef struct Workers Workers;
+typedef void (*WorkersJob)(void *context, int task);
+
+/* Whom a job may use. */
+typedef struct Crew {
+    Workers *workers;
+    int threads; /* at most; 0 for one on each core */
+} Crew;
+
+#define CREW_ALONE ((Crew){.threads = 1})
+
+/* NULL when out of memory. */
+Workers *workers_create(void);
+void workers_destroy(Workers *workers);
+
+/* Calls `job` once for each task from 0, in any order, and returns when all are done. */
+void workers_run(Crew crew, int tasks, WorkersJob job, void *context);

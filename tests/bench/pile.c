@@ -1,0 +1,117 @@
+/* Usage: bench_pile SEED [ITEM.PROPERTY=VALUE...]
+   Runs pile.scene.lua for 300 ticks, and times the next 60 by the clock, several times over from a snapshot.
+   Prints the median milliseconds of a tick on one thread and on all cores; the deepest overlap in mm and the
+   RMS speed in mm/s after those ticks; the peak memory in MB; and the second from which it stays under 5
+   mm/s. */
+#include "base/clock.h"
+#include "base/hash.h"
+#include "sim/sim.h"
+#include "world/buffers.h"
+
+#include <sys/resource.h>
+
+enum { HZ = 60, SETTLING_TICKS = 300, TIMED_TICKS = 60, REPEATS = 7, QUIET_SECONDS = 5, MOST_SECONDS = 60 };
+
+static _Noreturn void fail(const char *message) {
+    fprintf(stderr, "bench_pile: %s\n", message);
+    exit(1);
+}
+
+static void run(Sim *sim, int ticks) {
+    for (int i = 0; i < ticks; i++)
+        sim_step(sim);
+}
+
+static double ask_millimetres(Sim *sim, const char *code) {
+    Value value;
+    Error error;
+    if (!sim_evaluate(sim, sim->world.items.at[0], code, &value, &error))
+        fail(error.message);
+    return 1000 * value_to_number(value);
+}
+
+static double speed(Sim *sim) {
+    return ask_millimetres(sim, "Particles('spheres'):getRmsSpeed()");
+}
+
+static uint64_t hash_of(const Sim *sim) {
+    const Particles *spheres = buffers_find(sim->world.items.at[0], "spheres");
+    return hash_bytes(0, spheres->now.at, (size_t)spheres->now.count * sizeof(Particle));
+}
+
+static double time_ticks(Sim *sim, const World *start, const char *threads, uint64_t expected) {
+    World copy;
+    Error error;
+    if (!world_clone(start, &copy))
+        fail("out of memory");
+    world_swap(&sim->world, &copy);
+    world_free(&copy);
+    if (!sim_set(sim, "pile.threads", threads, &error))
+        fail(error.message);
+    double began = clock_now();
+    run(sim, TIMED_TICKS);
+    double milliseconds = 1000 * (clock_now() - began) / TIMED_TICKS;
+    if (hash_of(sim) != expected)
+        fail("the same ticks gave other positions");
+    return milliseconds;
+}
+
+static int compare_times(const void *first, const void *second) {
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+static double median(double *times) {
+    qsort(times, REPEATS, sizeof *times, compare_times);
+    return times[REPEATS / 2];
+}
+
+static void print_rest(Sim *sim) {
+    int second = (SETTLING_TICKS + TIMED_TICKS) / HZ, quiet = speed(sim) < 5;
+    for (; quiet < QUIET_SECONDS && second < MOST_SECONDS; second++) {
+        run(sim, HZ);
+        quiet = speed(sim) < 5 ? quiet + 1 : 0;
+    }
+    if (quiet < QUIET_SECONDS)
+        printf("over-%d\n", MOST_SECONDS);
+    else
+        printf("%d\n", second - quiet + 1);
+}
+
+static void measure(Sim *sim) {
+    World start;
+    run(sim, SETTLING_TICKS);
+    struct rusage usage; /* before the snapshot, which is no part of the scene */
+    getrusage(RUSAGE_SELF, &usage);
+    if (!world_clone(&sim->world, &start))
+        fail("out of memory");
+    run(sim, TIMED_TICKS);
+    uint64_t expected = hash_of(sim);
+    double alone[REPEATS], together[REPEATS];
+    for (int i = 0; i < REPEATS; i++) {
+        alone[i] = time_ticks(sim, &start, "1", expected);
+        together[i] = time_ticks(sim, &start, "0", expected);
+    }
+    world_free(&start);
+    printf("%.2f %.2f %.1f %.1f %.0f ", median(alone), median(together),
+           ask_millimetres(sim, "Particles('spheres'):getDeepestOverlap()"), speed(sim),
+           (double)usage.ru_maxrss * 1024 / 1e6);
+    print_rest(sim);
+}
+
+int main(int argument_count, char **arguments) {
+    if (argument_count < 2)
+        fail("usage: bench_pile SEED [ITEM.PROPERTY=VALUE...]");
+    SimOptions options = sim_options(ITEMLAB_ROOT "/scripts/scenes/pile.scene.lua");
+    options.seed = strtoull(arguments[1], NULL, 10);
+    options.settings = (const char *const *)arguments + 2;
+    options.setting_count = argument_count - 2;
+    Log log = {.out = stderr, .err = stderr};
+    Sim *sim = sim_create(&options, &log);
+    if (sim)
+        measure(sim);
+    bool failed = !sim || log.problems.count > 0;
+    sim_destroy(sim);
+    log_free(&log);
+    return failed;
+}
