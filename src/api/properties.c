@@ -2,24 +2,30 @@
 #include "api/types.h"
 #include "script/convert.h"
 #include "script/tuning.h"
+#include "world/property.h"
 
 typedef struct Range {
     double min, max;
 } Range;
 
-/* Reads the named parts of {default, min =, max =}, which is on top of the stack. */
-static Range read_range(lua_State *L, const char *name) {
+/* Leaves the default in place of a {default, min =, max =} on top of the stack. */
+static Range unwrap(lua_State *L, const char *name) {
     Range range = {-INFINITY, INFINITY};
+    if (!lua_istable(L, -1))
+        return range;
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         if (lua_isinteger(L, -2) && lua_tointeger(L, -2) == 1)
             continue;
         const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
-        if (strcmp(key, "min") != 0 && strcmp(key, "max") != 0)
+        double *bound = strcmp(key, "min") == 0 ? &range.min : strcmp(key, "max") == 0 ? &range.max : NULL;
+        if (!bound)
             api_fail(L, "'%s' must be a default, or {default, min = ..., max = ...}", name);
-        if (lua_type(L, -1) != LUA_TNUMBER || isnan(lua_tonumber(L, -1)))
+        *bound = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+        if (isnan(*bound))
             api_fail(L, "the %s of '%s' must be a number", key, name);
-        *(strcmp(key, "min") == 0 ? &range.min : &range.max) = lua_tonumber(L, -1);
     }
+    lua_rawgeti(L, -1, 1);
+    lua_replace(L, -2);
     return range;
 }
 
@@ -39,12 +45,7 @@ static void declare(lua_State *L) {
     if (lua_type(L, -2) != LUA_TSTRING || !text_is_name(lua_tostring(L, -2), lua_rawlen(L, -2)))
         api_fail(L, "each property needs a plain name, as in {speed = 10}");
     const char *name = lua_tostring(L, -2);
-    Range range = {-INFINITY, INFINITY};
-    if (lua_istable(L, -1)) {
-        range = read_range(L, name);
-        lua_rawgeti(L, -1, 1);
-        lua_replace(L, -2);
-    }
+    Range range = unwrap(L, name);
     Value value;
     bool plain = convert_take_plain(L, -1, &value);
     bool has_range = isfinite(range.min) || isfinite(range.max);
@@ -64,13 +65,48 @@ static void declare(lua_State *L) {
         api_fail(L, "out of memory");
 }
 
+/* Whether `declared` has the name and value that are on top of the stack. */
+static bool repeats_one(lua_State *L, const Table *declared) {
+    size_t length = 0;
+    const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tolstring(L, -2, &length) : NULL;
+    Property known;
+    if (!name || strlen(name) != length || !property_find(declared, name, &known))
+        return false;
+    Range range = unwrap(L, name);
+    if (range.min != known.min || range.max != known.max)
+        return false;
+    Value value;
+    if (convert_take_plain(L, -1, &value))
+        return value_equal(value, known.initial);
+    const char *text = lua_type(L, -1) == LUA_TSTRING ? lua_tolstring(L, -1, &length) : NULL;
+    return text && known.initial.kind == VALUE_STRING && known.initial.string->length == length &&
+           memcmp(known.initial.string->bytes, text, length) == 0;
+}
+
+/* Items with one script mostly declare the same, and comparing costs far less than building. */
+static bool repeats_all(lua_State *L, const Table *declared) {
+    int count = 0;
+    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1), count++) {
+        if (!repeats_one(L, declared)) {
+            lua_pop(L, 2);
+            return false;
+        }
+    }
+    return count == table_count(declared);
+}
+
 static int properties(lua_State *L) {
     if (vm_of(L)->phase != VM_TOP_LEVEL)
         api_fail(L, "properties are declared at the top level of the script, not inside a callback");
     if (!lua_istable(L, 2))
         api_fail_argument(L, 2, "a table");
-    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1))
-        declare(L);
+    Item *item = api_own_item(L);
+    if (!item->declared && repeats_all(L, vm_of(L)->last_declared)) {
+        item->declared = table_retain(vm_of(L)->last_declared);
+    } else {
+        for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1))
+            declare(L);
+    }
     tuning_push(L);
     return 1;
 }

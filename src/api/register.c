@@ -6,6 +6,7 @@
 
 enum { MEMBERS_UPVALUE = 1 }; /* of a dispatcher, whose second is the type, as a binding's is */
 enum { EXTRA_UPVALUE = 3, NOTED_UPVALUE };
+enum { ROOMY = 256 }; /* slots of a table in which few keys should collide */
 enum { FIELD_GETTER = 1, FIELD_SETTER };
 
 static const Binding *running_binding(lua_State *L) {
@@ -234,9 +235,9 @@ static void start_metatable(lua_State *L, const Building *building) {
 void register_type(lua_State *L, const BindingType *type, bool strict) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     Building building = {.type = type, .strict = strict, .globals = lua_gettop(L)};
-    building.members = push_table(L, 0);
-    building.metatable = push_table(L, 0);
-    building.quick_members = push_table(L, 0);
+    building.members = push_table(L, ROOMY);
+    building.metatable = push_table(L, ROOMY / 4);
+    building.quick_members = push_table(L, type->singleton ? ROOMY : 0);
     building.functions = push_table(L, 0);
     building.class_metatable = push_table(L, 0);
     environment_protect(L);

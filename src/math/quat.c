@@ -3,10 +3,6 @@
 /* A sine below this is mostly rounding error, so it gives no direction. */
 static const double PARALLEL_SINE = 1e-12;
 
-static Quat divide(Quat q, double divisor) {
-    return (Quat){q.x / divisor, q.y / divisor, q.z / divisor, q.w / divisor};
-}
-
 static bool is_zero(Vec3 v) {
     return v.x == 0 && v.y == 0 && v.z == 0;
 }
@@ -15,26 +11,19 @@ static Vec3 vector_part(Quat q) {
     return (Vec3){q.x, q.y, q.z};
 }
 
-double quat_length(Quat q) {
-    double square = quat_dot(q, q);
-    return square_is_exact(square) ? sqrt(square) : hypot(hypot(q.x, q.y), hypot(q.z, q.w));
-}
-
-Quat quat_normalize(Quat q) {
-    if (!square_is_exact(quat_dot(q, q))) {
-        if (is_zero(vector_part(q)) && q.w == 0)
-            return q;
-        q = divide(q, fmax(fmax(fabs(q.x), fabs(q.y)), fmax(fabs(q.z), fabs(q.w))));
-    }
-    return divide(q, sqrt(quat_dot(q, q)));
+Quat quat_normalize_extreme(Quat q) {
+    if (is_zero(vector_part(q)) && q.w == 0)
+        return q;
+    q = quat_divide(q, fmax(fmax(fabs(q.x), fabs(q.y)), fmax(fabs(q.z), fabs(q.w))));
+    return quat_divide(q, sqrt(quat_dot(q, q)));
 }
 
 Quat quat_invert(Quat q) {
     double square = quat_dot(q, q);
     if (square_is_exact(square))
-        return divide(quat_conjugate(q), square);
+        return quat_divide(quat_conjugate(q), square);
     double length = quat_length(q);
-    return length == 0 ? q : divide(quat_conjugate(quat_normalize(q)), length);
+    return length == 0 ? q : quat_divide(quat_conjugate(quat_normalize(q)), length);
 }
 
 static Quat about_unit_axis(Vec3 axis, double degrees) {

@@ -36,9 +36,23 @@ static inline bool quat_is_finite(Quat q) {
     return isfinite(q.x) && isfinite(q.y) && isfinite(q.z) && isfinite(q.w);
 }
 
-double quat_length(Quat q);
-/* Zero stays zero, in both of these. */
-Quat quat_normalize(Quat q);
+static inline Quat quat_divide(Quat q, double divisor) {
+    return (Quat){q.x / divisor, q.y / divisor, q.z / divisor, q.w / divisor};
+}
+
+static inline double quat_length(Quat q) {
+    double square = quat_dot(q, q);
+    return square_is_exact(square) ? sqrt(square) : hypot(hypot(q.x, q.y), hypot(q.z, q.w));
+}
+
+Quat quat_normalize_extreme(Quat q);
+
+/* Zero stays zero, in this and the next. */
+static inline Quat quat_normalize(Quat q) {
+    double square = quat_dot(q, q);
+    return square_is_exact(square) ? quat_divide(q, sqrt(square)) : quat_normalize_extreme(q);
+}
+
 Quat quat_invert(Quat q);
 
 /* The axis may have any length; a zero one gives the identity. */

@@ -1,16 +1,10 @@
 #include "math/vec3.h"
 
-static Vec3 divide(Vec3 v, double divisor) {
-    return (Vec3){v.x / divisor, v.y / divisor, v.z / divisor};
-}
-
-Vec3 vec3_normalize(Vec3 v) {
-    if (!square_is_exact(vec3_dot(v, v))) {
-        if (v.x == 0 && v.y == 0 && v.z == 0)
-            return v;
-        v = divide(v, fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z))));
-    }
-    return divide(v, sqrt(vec3_dot(v, v)));
+Vec3 vec3_normalize_extreme(Vec3 v) {
+    if (v.x == 0 && v.y == 0 && v.z == 0)
+        return v;
+    v = vec3_divide(v, fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z))));
+    return vec3_divide(v, sqrt(vec3_dot(v, v)));
 }
 
 double vec3_angle(Vec3 a, Vec3 b) {

@@ -61,8 +61,18 @@ static inline bool vec3_is_finite(Vec3 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }
 
+static inline Vec3 vec3_divide(Vec3 v, double divisor) {
+    return (Vec3){v.x / divisor, v.y / divisor, v.z / divisor};
+}
+
+Vec3 vec3_normalize_extreme(Vec3 v);
+
 /* Zero stays zero. */
-Vec3 vec3_normalize(Vec3 v);
+static inline Vec3 vec3_normalize(Vec3 v) {
+    double square = vec3_dot(v, v);
+    return square_is_exact(square) ? vec3_divide(v, sqrt(square)) : vec3_normalize_extreme(v);
+}
+
 /* In degrees, 0..180; 0 if either is zero. */
 double vec3_angle(Vec3 a, Vec3 b);
 /* Some unit vector square to v. */

@@ -40,7 +40,7 @@ bool instance_uses(const Instance *instance, int source) {
 static void push_environment(lua_State *L) {
     Instance *instance = vm_of(L)->instance;
     if (!instance->table) {
-        lua_createtable(L, INSTANCE_FIRST_CALLBACK + CALLBACK_UPDATE, 0);
+        lua_createtable(L, INSTANCE_FIRST_CALLBACK + CALLBACK_GRAB, 0);
         environment_push_new(L);
         lua_rawseti(L, -2, INSTANCE_ENVIRONMENT);
         instance->table = luaL_ref(L, LUA_REGISTRYINDEX);
@@ -123,6 +123,7 @@ void instance_unload(Vm *vm, Instance *instance) {
 void instance_free(Vm *vm, Instance *instance) {
     instance_unload(vm, instance);
     array_free(&instance->sources);
+    free(instance->lookahead);
     free(instance->rates);
     *instance = (Instance){0};
 }

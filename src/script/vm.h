@@ -32,7 +32,8 @@ typedef struct Instance {
     bool owns_libraries; /* see environment.h */
     SourceList sources;  /* its script first, then what that required or looked for */
 
-    RateWindow *rates; /* by Rate; only under --strict */
+    struct Lookahead *lookahead; /* NULL until it is noted */
+    RateWindow *rates;           /* by Rate; only under --strict */
 
     int64_t counted_tick; /* what follows is for this tick */
     int log_lines, spawns, strokes;

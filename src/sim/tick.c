@@ -1,4 +1,5 @@
 /* The order of one tick. */
+#include "script/lookahead.h"
 #include "sim/apply.h"
 #include "sim/bodies.h"
 #include "sim/deliver.h"
@@ -7,6 +8,8 @@
 #include "sim/rewind.h"
 #include "sim/scripts.h"
 #include "world/parts.h"
+
+enum { CROWD = 500, NOTES_PER_PASS = 1000 }; /* see lookahead.h */
 
 static void take_input(Sim *sim) {
     controls_start_tick(&sim->world.controls);
@@ -34,8 +37,11 @@ static void call_all(Sim *sim, Callback callback) {
     if (!(sim->vm->callbacks >> callback & 1))
         return;
     Value dt = {VALUE_NUMBER, .number = 1 / sim->world.hz};
+    int notes = NOTES_PER_PASS;
     for (int i = 0; i < sim->world.items.count; i++) {
         Item *item = sim->world.items.at[i];
+        if (sim->world.items.count >= CROWD && i + 1 < sim->world.items.count)
+            lookahead_fetch(sim->vm, sim->world.items.at[i + 1], &notes);
         if (item->started)
             scripts_call(sim, item, callback, &dt, 1);
     }

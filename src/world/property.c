@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool read_declaration(const Item *item, const char *name, Property *property) {
-    const Value *declared = table_get(item->declared, name);
+bool property_find(const Table *declarations, const char *name, Property *property) {
+    const Value *declared = table_get(declarations, name);
     if (!declared)
         return false;
     *property = (Property){.initial = *declared, .min = -INFINITY, .max = INFINITY};
@@ -56,7 +56,7 @@ static bool fail_unknown(const Item *item, const char *name, Error *error) {
 
 bool property_check(const Item *item, const char *name, Value value, Error *error) {
     Property property;
-    if (!read_declaration(item, name, &property))
+    if (!property_find(item->declared, name, &property))
         return fail_unknown(item, name, error);
     value = adapt(&property, value);
     if (!has_type(&property, value))
@@ -107,7 +107,7 @@ static bool parse_as(ValueKind kind, Str *text, Value *value) {
 
 bool property_check_text(const Item *item, const char *name, Str *text, Error *error) {
     Property property;
-    if (!read_declaration(item, name, &property))
+    if (!property_find(item->declared, name, &property))
         return fail_unknown(item, name, error);
     ValueKind kind = property.initial.kind;
     Value value;
@@ -124,7 +124,7 @@ static void take_if_it_fits(Property *property, Value value) {
 }
 
 bool property_get(const Item *item, const char *name, Property *property) {
-    if (!read_declaration(item, name, property))
+    if (!property_find(item->declared, name, property))
         return false;
     const Value *from_scene = table_get(item->blueprint->properties, name);
     if (from_scene)

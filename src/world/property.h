@@ -13,6 +13,8 @@ typedef struct Property {
     double min, max; /* infinite where the script gives none */
 } Property;
 
+/* As one of Item.declared has it, with no value from outside. False when that has no such name. */
+bool property_find(const Table *declarations, const char *name, Property *property);
 /* False when the script declares no such property. A value from outside that does not fit is passed over. */
 bool property_get(const Item *item, const char *name, Property *property);
 /* Whether `value` would do for `name`: declared, of the default's type, and in range. */

@@ -35,6 +35,44 @@ describe("a property", function()
     end
   end)
 
+  it("is each item's own, however nearly the item before it declared the same", function()
+    local declarations = {
+      "{ a = { 1, min = 0, max = 5 }, b = 'x', c = Vector3(1, 2, 3) }",
+      "{ a = { 1, min = 0, max = 5 }, b = 'x', c = Vector3(1, 2, 3) }",
+      "{ a = { 1, min = 0, max = 9 }, b = 'x', c = Vector3(1, 2, 3) }",
+      "{ a = { 2, min = 0, max = 9 }, b = 'x', c = Vector3(1, 2, 3) }",
+      "{ a = { 2, min = 0, max = 9 }, b = 'y', c = Vector3(1, 2, 3) }",
+      "{ a = { 2, min = 0, max = 9 }, b = 'y', c = Vector3(1, 2, 4) }",
+      "{ a = { 2, min = 0, max = 9 }, b = 'y' }",
+      "{ a = { 2, min = 0, max = 9 }, b = 'y' } item:properties { d = true }",
+      "{ a = { 2, min = 0, max = 9 }, b = 'y' }",
+    }
+    local files, items = {}, {}
+    for i, declaration in ipairs(declarations) do
+      files["s" .. i .. ".lua"] = "item:properties " .. declaration
+      items[i] = ("{ name = 'i%d', script = 's%d.lua' }"):format(i, i)
+    end
+    files["a.scene.lua"] = "return { items = { " .. table.concat(items, ", ") .. " } }"
+    local world, three = lab.project(files), Vector3(1, 2, 3)
+    for i, expected in ipairs {
+      { a = 1, b = "x", c = three },
+      { a = 1, b = "x", c = three },
+      { a = 1, b = "x", c = three },
+      { a = 2, b = "x", c = three },
+      { a = 2, b = "y", c = three },
+      { a = 2, b = "y", c = Vector3(1, 2, 4) },
+      { a = 2, b = "y" },
+      { a = 2, b = "y", d = true },
+      { a = 2, b = "y" },
+    } do
+      assert.same(expected, world:item("i" .. i).properties)
+    end
+    world:set("i3.a", 8)
+    assert.has_error(function()
+      world:set("i2.a", 8)
+    end, "from 0 to 5")
+  end)
+
   it("is copied when it is read", function()
     local _, toy = open("{}")
     assert.same(Vector3(1, 0, 0), toy:eval("tune.wind:negate(); return tune.wind"))

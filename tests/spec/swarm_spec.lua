@@ -20,3 +20,34 @@ describe("the swarm", function()
     assert.near(3, Vector2(plane.position.x, plane.position.z):length(), 3)
   end)
 end)
+
+describe("a crowd", function()
+  it("runs closures that lead to each other, and on for ever, through losses and a reload", function()
+    local world = lab.project {
+      ["a.lua"] = [[
+        local function one() return 1 end
+        for _ = 1, 50 do
+          local inner = one
+          one = function() return inner() end
+        end
+        local ping
+        local function pong(n) return n > 0 and ping(n - 1) or one() end
+        function ping(n) return pong(n) end
+        item:onUpdate(function()
+          item.state.count = (item.state.count or 0) + ping(2)
+          if item.state.count == 2 and item:getPosition().x % 10 == 0 then item:destroy() end
+        end)]],
+      ["a.scene.lua"] = [[
+        local items = {}
+        for i = 1, 600 do items[i] = { name = "a" .. i, script = "a.lua", position = { i, 0, 0 } } end
+        return { items = items }]],
+    }
+    world:step(3)
+    world:edit("a.lua", "return 1 end", "return 10 end")
+    world:step(3)
+    assert.equal(540, #world:items())
+    for _, item in ipairs(world:items()) do
+      assert.equal(33, item.state.count)
+    end
+  end)
+end)
