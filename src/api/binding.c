@@ -2,14 +2,13 @@
 
 #include "api/register.h"
 #include "base/utf8.h"
+#include "world/value.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Far past any scene, and small enough that squares and sums of such numbers stay finite. */
-#define LARGEST_MAGNITUDE 1e15
-
 /* Lua blames the first line of a chain of calls that spans several, so the message names the member. */
 void api_fail(lua_State *L, const char *format, ...) {
     char message[1024];
@@ -64,7 +63,7 @@ void api_fail_extra(lua_State *L, int last) {
 
 static void check_magnitudes(lua_State *L, int index, const double *numbers, int count) {
     for (int i = 0; i < count; i++) {
-        if (fabs(numbers[i]) <= LARGEST_MAGNITUDE)
+        if (fabs(numbers[i]) <= VALUE_LARGEST)
             continue;
         char found[96];
         snprintf(found, sizeof found, "%s%g", count > 1 ? "one that holds " : "",

@@ -3,7 +3,7 @@
 
 static Vec3 check_point(lua_State *L, int index) {
     const double *point = api_check_components(L, index, USERDATA_VECTOR2);
-    if (!(fabs(point[0]) <= 1e15 && fabs(point[1]) <= 1e15))
+    if (!(fabs(point[0]) <= VALUE_LARGEST && fabs(point[1]) <= VALUE_LARGEST))
         api_fail(L, "a point must be finite");
     return (Vec3){point[0], point[1], 0};
 }

@@ -59,7 +59,7 @@ static int check_group(lua_State *L, const Particles *particles, int index) {
 
 static int solve_links(lua_State *L) {
     Particles *particles = particle_edit(L);
-    double compliance = particle_option(L, 2, "compliance", 0, 1e15, 0);
+    double compliance = particle_option(L, 2, "compliance", 0, VALUE_LARGEST, 0);
     int only = check_group(L, particles, 3);
     for (int i = 0; i < particles->group_count; i++) {
         if (only < 0 || only == i)
@@ -82,7 +82,7 @@ static int set_target(lua_State *L) {
 
 static int pull_to_targets(lua_State *L) {
     Particles *particles = particle_edit(L);
-    double stiffness = particle_check_range(L, 2, "stiffness", 0, 1e15);
+    double stiffness = particle_check_range(L, 2, "stiffness", 0, VALUE_LARGEST);
     Pose frame = POSE_IDENTITY;
     if (!lua_isnoneornil(L, 3))
         frame.position = particle_check_vec3(L, 3);

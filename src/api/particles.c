@@ -123,7 +123,7 @@ static int add(lua_State *L) {
 
 static int resize(lua_State *L) {
     Particles *particles = particle_edit(L);
-    double count = particle_check_range(L, 2, "the count", 0, 1e15);
+    double count = particle_check_range(L, 2, "the count", 0, VALUE_LARGEST);
     if (count != floor(count))
         api_fail(L, "the count must be a whole number, not %g", count);
     double radius = check_radius(L, 3), mass = check_mass(L, 4);

@@ -54,7 +54,7 @@ static int call_extension(lua_State *L) {
     char name[96];
     if (binding->kind == BINDING_OPERATOR)
         snprintf(name, sizeof name, "the operator %s of %s", operator_symbol(binding->name), type->name);
-    else if (binding->kind == BINDING_FUNCTION && !type->global)
+    else if (binding->kind == BINDING_CONSTRUCTOR || (binding->kind == BINDING_FUNCTION && !type->global))
         snprintf(name, sizeof name, "%s", binding->name);
     else
         snprintf(name, sizeof name, "%s%c%s", type->global ? type->global : type->name,

@@ -2,15 +2,6 @@
 
 #include <string.h>
 
-const Binding *api_format_member(const BindingType *type, int index) {
-    for (int i = 0; i < BINDING_MAX_LISTS && type->lists[i]; i++) {
-        if (index < type->lists[i]->count)
-            return &type->lists[i]->at[index];
-        index -= type->lists[i]->count;
-    }
-    return NULL;
-}
-
 int api_format_parameter_count(const Binding *binding) {
     int count = 0;
     while (count < BINDING_MAX_PARAMETERS && binding->parameters[count].name)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/api.h"
+#include "api/members.h"
 #include "base/text.h"
 
 /* A ---@meta file for lua-language-server. */
@@ -16,8 +17,6 @@ void api_write_scene_luals(Text *out);
 /* docs/scene-keys.md. */
 void api_write_scene_markdown(Text *out);
 
-/* The type's members across all of its lists; NULL past the last. */
-const Binding *api_format_member(const BindingType *type, int index);
 int api_format_parameter_count(const Binding *binding);
 /* Whether scripts reach the member through the type's global, rather than through a value of the type. */
 bool api_format_is_on_global(const BindingType *type, const Binding *binding);

@@ -1,8 +1,8 @@
 #include "app/api_format.h"
 
 static void write_members(Text *out, const BindingType *type, const char *indent) {
-    const Binding *member;
-    for (int i = 0; (member = api_format_member(type, i)); i++) {
+    for (MemberWalk walk = {.type = type}; members_next(&walk);) {
+        const Binding *member = walk.binding;
         if (!api_format_is_on_global(type, member) || member->kind == BINDING_CONSTRUCTOR ||
             member->kind == BINDING_OPERATOR)
             continue;

@@ -69,11 +69,12 @@ static void write_function(Text *out, const BindingType *type, const Binding *bi
 }
 
 static void write_functions(Text *out, const BindingType *type, bool on_global, const char *owner) {
-    const Binding *member;
-    for (int i = 0; (member = api_format_member(type, i)); i++)
+    for (MemberWalk walk = {.type = type}; members_next(&walk);) {
+        const Binding *member = walk.binding;
         if (api_format_is_on_global(type, member) == on_global &&
             (member->kind == BINDING_METHOD || member->kind == BINDING_FUNCTION))
             write_function(out, type, member, owner);
+    }
 }
 
 static void write_class(Text *out, const BindingType *type, bool on_global) {
@@ -81,8 +82,8 @@ static void write_class(Text *out, const BindingType *type, bool on_global) {
     text_add(out, "\n---%s\n---@class %s%s\n", type->summary, type->name, makes_values ? "Type" : "");
     if (type->kind == USERDATA_STATE)
         text_add(out, "---@field [any] any\n");
-    const Binding *member;
-    for (int i = 0; (member = api_format_member(type, i)); i++) {
+    for (MemberWalk walk = {.type = type}; members_next(&walk);) {
+        const Binding *member = walk.binding;
         if (api_format_is_on_global(type, member) != on_global)
             continue;
         if (member->kind == BINDING_FIELD)

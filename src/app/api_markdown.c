@@ -85,9 +85,8 @@ void api_write_markdown(Text *out) {
     for (int i = 0; i < API_TYPE_COUNT; i++) {
         const BindingType *type = API_TYPES[i];
         text_add(out, "\n## %s\n\n%s%s\n", type->name, type->summary, type->extension ? " *Extension.*" : "");
-        const Binding *member;
-        for (int j = 0; (member = api_format_member(type, j)); j++)
-            write_member(out, type, member);
+        for (MemberWalk walk = {.type = type}; members_next(&walk);)
+            write_member(out, type, walk.binding);
     }
     text_add(out, "\n## Tables\n\nThe plain tables that callbacks and queries give.\n");
     for (const BindingRecord *record = API_RECORDS; record->name; record++) {

@@ -1,10 +1,10 @@
 #include "app/catalogue.h"
 
 #include "app/data.h"
+#include "app/paths.h"
 #include "base/utf8.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <stdio.h>
 
 enum { MOST_ENTRIES = 30, LARGEST_FILE = 1 << 20 };
@@ -58,19 +58,12 @@ static void add_file(Menu *menu, Path path) {
     (void)array_push(&menu->entries, entry);
 }
 
-static int is_scene(const struct dirent *file) {
-    return file->d_name[0] != '.' && text_ends_with(file->d_name, ".scene.lua");
-}
-
 static void add_folder(Menu *menu, const char *folder, int most) {
-    struct dirent **files = NULL;
-    int count = scandir(folder, &files, is_scene, alphasort);
-    for (int i = 0; i < count; i++) {
-        if (menu->entries.count < most)
-            add_file(menu, path_join(folder, files[i]->d_name));
-        free(files[i]);
-    }
-    free((void *)files);
+    PathList scenes = {0};
+    (void)paths_find_scenes(folder, &scenes);
+    for (int i = 0; i < scenes.count && menu->entries.count < most; i++)
+        add_file(menu, path_join(".", scenes.at[i]->bytes));
+    path_list_free(&scenes);
 }
 
 void catalogue_fill(Menu *menu, const char *first) {

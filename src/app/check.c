@@ -6,7 +6,6 @@
 #include "sim/scripts.h"
 #include "sim/session.h"
 
-#include <dirent.h>
 #include <lauxlib.h>
 
 static const char USAGE[] =
@@ -62,19 +61,13 @@ static bool load(Check *check, const char *path, const char *wanted) {
     return counts;
 }
 
-static int is_scene(const struct dirent *file) {
-    return scene_file_is_scene(file->d_name) && file->d_name[0] != '.';
-}
-
 static bool load_in_scene_of(Check *check, const char *folder, const char *script) {
-    struct dirent **files = NULL;
-    int count = scandir(folder, &files, is_scene, alphasort);
+    PathList scenes = {0};
+    check->out_of_memory |= !paths_find_scenes(folder, &scenes);
     bool found = false;
-    for (int i = 0; i < count; i++) {
-        found = found || load(check, path_join(folder, files[i]->d_name).text, script);
-        free(files[i]);
-    }
-    free((void *)files);
+    for (int i = 0; !found && i < scenes.count; i++)
+        found = load(check, scenes.at[i]->bytes, script);
+    path_list_free(&scenes);
     return found;
 }
 

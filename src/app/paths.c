@@ -1,7 +1,9 @@
 #include "app/paths.h"
 
 #include "base/text.h"
+#include "sim/scene_file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fts.h>
 #include <stdio.h>
@@ -61,6 +63,22 @@ bool paths_find(const char *path, const char *ending, PathList *files, Error *er
     for (FTSENT *entry = NULL; whole && (entry = fts_read(walk));)
         whole = consider(walk, entry, ending, files, error);
     fts_close(walk);
+    return whole;
+}
+
+static int is_scene(const struct dirent *file) {
+    return file->d_name[0] != '.' && scene_file_is_scene(file->d_name);
+}
+
+bool paths_find_scenes(const char *folder, PathList *files) {
+    struct dirent **found = NULL;
+    int count = scandir(folder, &found, is_scene, alphasort);
+    bool whole = true;
+    for (int i = 0; i < count; i++) {
+        whole = whole && path_list_add(files, path_join(folder, found[i]->d_name).text);
+        free(found[i]);
+    }
+    free((void *)found);
     return whole;
 }
 

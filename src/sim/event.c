@@ -10,13 +10,17 @@ bool event_list_add(EventList *list, Event event) {
     return true;
 }
 
-void event_list_clear(EventList *list) {
-    for (int i = 0; i < list->count; i++) {
-        str_release(list->at[i].file);
-        str_release(list->at[i].name);
-        str_release(list->at[i].text);
-        str_release(list->at[i].actor);
+void events_release(const Event *events, int count) {
+    for (int i = 0; i < count; i++) {
+        str_release(events[i].file);
+        str_release(events[i].name);
+        str_release(events[i].text);
+        str_release(events[i].actor);
     }
+}
+
+void event_list_clear(EventList *list) {
+    events_release(list->at, list->count);
     list->count = 0;
 }
 

@@ -61,6 +61,9 @@ static inline bool event_changes_code(const Event *event) {
     return event->kind == EVENT_SET || event->kind == EVENT_RELOAD || event->kind == EVENT_SAVE;
 }
 
+/* Lets go of their strings. */
+void events_release(const Event *events, int count);
+
 typedef ARRAY(Event) EventList;
 
 /* Adds a copy that shares the event's strings. */

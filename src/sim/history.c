@@ -41,7 +41,7 @@ static void forget_oldest(History *history, const World *world) {
                                            : events->count;
     if (old == 0)
         return;
-    event_list_clear(&(EventList){events->at, old, old});
+    events_release(events->at, old);
     events->count -= old;
     memmove(events->at, events->at + old, (size_t)events->count * sizeof(Event));
 }
@@ -85,7 +85,7 @@ void history_cut(History *history, int64_t tick, EventList *future) {
         memcpy(future->at, history->events.at + kept, (size_t)moved * sizeof(Event));
         future->count += moved;
     } else {
-        event_list_clear(&(EventList){history->events.at + kept, moved, moved});
+        events_release(history->events.at + kept, moved);
     }
     history->events.count = kept;
 }

@@ -7,6 +7,7 @@
 #include "base/utf8.h"
 #include "sim/words.h"
 #include "world/keys.h"
+#include "world/value.h"
 
 #include <stdio.h>
 
@@ -37,7 +38,7 @@ static Path join(const Arguments *arguments, int first, int end) {
 static bool take_numbers(Arguments *arguments, double *numbers) {
     for (int i = 0; i < arguments->count; i++) {
         char *word = arguments->at[i];
-        if (!words_number(word, &numbers[i]) || fabs(numbers[i]) > 1e15)
+        if (!words_number(word, &numbers[i]) || fabs(numbers[i]) > VALUE_LARGEST)
             return error_set(
                 arguments->error, "'%s' is not a usable number%s", word,
                 strchr(word, ',') ? ": write decimals with a point, and put spaces between numbers" : "");
@@ -231,7 +232,7 @@ static const struct Verb *find_verb(const char *name, Error *error) {
 
 static bool parse_event(const Words *words, Event *event, Error *error) {
     double tick = 0;
-    if (!text_to_number(words->at[0], &tick) || tick < 1 || tick > 1e15 || tick != floor(tick))
+    if (!text_to_number(words->at[0], &tick) || tick < 1 || tick > VALUE_LARGEST || tick != floor(tick))
         return error_set(error, "a line starts with its tick, a whole number from 1, not '%s'", words->at[0]);
     event->tick = (int64_t)tick;
     if (words->count < 2)

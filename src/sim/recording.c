@@ -7,8 +7,6 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
-#define LARGEST_NUMBER 1e15
-
 typedef struct Reader {
     Recording *recording;
     Str *path;
@@ -82,7 +80,7 @@ static bool take_numbers(Reader *reader, const char *key, double *numbers, int c
         return fail_damaged(reader, key);
     for (int i = 0; list && i < count; i++) {
         Value number = list->table->entries[i].value;
-        if (!value_is_number(number) || fabs(value_to_number(number)) > LARGEST_NUMBER)
+        if (!value_is_number(number) || fabs(value_to_number(number)) > VALUE_LARGEST)
             return fail_damaged(reader, key);
         numbers[i] = value_to_number(number);
     }
@@ -246,7 +244,7 @@ static bool read_event(Reader *reader, const char *verb) {
                  (event_list_add(&reader->recording->events, event) || error_no_memory(reader->error));
     if (whole)
         reader->recording->steps = event.tick - 1;
-    event_list_clear(&(EventList){&event, 1, 1});
+    events_release(&event, 1);
     return whole;
 }
 

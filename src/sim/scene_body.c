@@ -17,7 +17,7 @@ static bool read_between(SchemaReader *reader, Value value, double *target, doub
     }
 
 RANGE_READER(read_mass, 1e-6, 1e12)
-RANGE_READER(read_amount, 0, 1e15)
+RANGE_READER(read_amount, 0, VALUE_LARGEST)
 RANGE_READER(read_coefficient, 0, 100)
 RANGE_READER(read_length, 0.001, 1000)
 RANGE_READER(read_frequency, 0.01, 1000)

@@ -9,8 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define LARGEST_NUMBER 1e15
-
 static const char *find_assignment(const char *from, const char *start, const char *key) {
     for (const char *found = strstr(from, key); found && *key; found = strstr(found + 1, key)) {
         const char *after = found + strlen(key);
@@ -151,7 +149,7 @@ bool schema_boolean(SchemaReader *reader, Value value, void *target) {
 }
 
 static bool is_usable(double number) {
-    return fabs(number) <= LARGEST_NUMBER;
+    return fabs(number) <= VALUE_LARGEST;
 }
 
 bool schema_number(SchemaReader *reader, Value value, void *target) {

@@ -195,7 +195,7 @@ static void drop_player_events(EventList *pending) {
     for (int i = pending->count - 1; i >= 0; i--) {
         Event *event = &pending->at[i];
         if (event_is_players(event)) {
-            event_list_clear(&(EventList){event, 1, 1});
+            events_release(event, 1);
             array_remove(pending, i);
         }
     }

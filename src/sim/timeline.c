@@ -257,7 +257,7 @@ static void play_future(Timeline *timeline) {
         Event event = future->at[0];
         array_remove(future, 0);
         play(timeline, &event);
-        event_list_clear(&(EventList){&event, 1, 1});
+        events_release(&event, 1);
     }
 }
 

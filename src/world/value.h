@@ -8,6 +8,10 @@
 #include "base/text.h"
 #include "world/item_id.h"
 
+/* No number from a script or a file enters the world if it is larger, so that sums and squares stay finite.
+ */
+#define VALUE_LARGEST 1e15
+
 typedef enum ValueKind {
     VALUE_NIL,
     VALUE_BOOLEAN,

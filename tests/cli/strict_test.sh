@@ -31,10 +31,12 @@ item:onUpdate(function()
   if input.isDown("A") then return end
   item.itemHandle:getPosition()
   json.parse(json.stringify(1))
+  Particles()
 end)
 END
 run 0 a.lua --headless --ticks 5 --strict
 has err "a.lua:2: warning: the operator + of Vector3 is an extension"
 has err "a.lua:3: warning: input.isDown is an extension"
 has err "a.lua:4: warning: ItemHandle:getPosition is an extension"
-[[ $(grep -c extension err) == 3 ]] || fail "an extension was reported twice"
+has err "a.lua:6: warning: Particles is an extension"
+[[ $(grep -c extension err) == 4 ]] || fail "an extension was reported twice"
