@@ -1,9 +1,13 @@
 #include "render/balls.h"
 
+#include "render/occlusion.h"
 #include "render/shapes.h"
 
 /* As solid.glsl and caster.glsl read them. */
 enum { CORNER = 0, PLACE = 4, SCALE = 5, COLOR = 6 };
+enum { LIT_PASSES = (1 << SLICE_COUNT) - 1, SHADOW_PASSES = ((1 << CASCADE_COUNT) - 1) << SLICE_COUNT };
+
+enum { FEWEST_TO_HIDE = 200 };
 
 void balls_destroy(Balls *balls) {
     glDeleteVertexArrays(1, &balls->vertex_array);
@@ -30,7 +34,7 @@ static unsigned find_passes(const Frame *frame, const Slice slices[SLICE_COUNT],
     double margin = radius / steepness + 0.02 * fabs(seen.z);
     unsigned shaded = end < seen.z ? slices_between(slices, end - margin, seen.z + margin)
                                    : slices_between(slices, seen.z - margin, end + margin);
-    return lit | (shaded & ((1U << CASCADE_COUNT) - 1)) << SLICE_COUNT;
+    return lit | (shaded << SLICE_COUNT & SHADOW_PASSES);
 }
 
 static void cover(Balls *balls, const float low[3], const float high[3], const Frame *frame, Tiles *covered) {
@@ -55,14 +59,22 @@ void balls_place(Balls *balls, const Stage *stage, Frame *frame, Tiles *covered)
     Slice slices[SLICE_COUNT];
     for (int i = 0; i < SLICE_COUNT; i++)
         slices[i] = frame_slice(i);
+    for (int i = 0; i < count; i++) {
+        const float *centre = balls->all[i].offset;
+        balls->passes.at[i] = (uint16_t)find_passes(frame, slices, (Vec3){centre[0], centre[1], centre[2]},
+                                                    balls->all[i].diameter / 2);
+    }
+    if (balls->omits_hidden && count >= FEWEST_TO_HIDE) {
+        occlusion_hide_from_eye((Crowd){balls->all, balls->passes.at, count, LIT_PASSES}, frame);
+        occlusion_hide_from_sun((Crowd){balls->all, balls->passes.at, count, SHADOW_PASSES}, frame);
+    }
     float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
     for (int i = 0; i < count; i++) {
         const float *centre = balls->all[i].offset;
         float radius = balls->all[i].diameter / 2;
-        unsigned passes = find_passes(frame, slices, (Vec3){centre[0], centre[1], centre[2]}, radius);
-        balls->passes.at[i] = (uint16_t)passes;
+        unsigned passes = balls->passes.at[i];
         balls->used |= passes;
-        frame->stats.solids += (passes & ((1U << SLICE_COUNT) - 1)) != 0;
+        frame->stats.solids += (passes & LIT_PASSES) != 0;
         for (int axis = 0; passes && axis < 3; axis++) {
             low[axis] = centre[axis] - radius < low[axis] ? centre[axis] - radius : low[axis];
             high[axis] = centre[axis] + radius > high[axis] ? centre[axis] + radius : high[axis];

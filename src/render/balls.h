@@ -5,6 +5,7 @@
 
 /* Zero-initialise one. */
 typedef struct Balls {
+    bool omits_hidden; /* see occlusion.h */
     GLuint vertex_array, buffer;
     const StageBall *all;   /* the stage's */
     ARRAY(uint16_t) passes; /* by ball: a bit for each slice, and then for each cascade */

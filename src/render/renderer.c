@@ -54,6 +54,8 @@ Renderer *renderer_create(RendererSetup setup, Error *error) {
     }
     renderer->setup = setup;
     renderer->software = is_software();
+    renderer->balls.omits_hidden =
+        setup.hiding == HIDING_IN_SOFTWARE ? renderer->software : setup.hiding == HIDING_ALWAYS;
     glFrontFace(GL_CW);
     glGenBuffers(1, &renderer->uniforms);
     renderer->tile_stream = tiles_create_stream();

@@ -11,12 +11,17 @@ typedef struct Renderer Renderer;
 typedef void (*GlFunction)(void);
 typedef GlFunction (*GlLoader)(const char *name);
 
+/* Whether to find the balls that others hide. That takes the processor, so by default a GPU is left to draw
+   them all. */
+typedef enum Hiding { HIDING_IN_SOFTWARE, HIDING_ALWAYS, HIDING_NEVER } Hiding;
+
 /* The log and the models are borrowed, and must outlive the renderer. */
 typedef struct RendererSetup {
     GlLoader load;
     const char *assets_folder; /* holds shaders/ */
     Log *log;
     ModelCache *models;
+    Hiding hiding;
 } RendererSetup;
 
 typedef struct Surface {
@@ -26,7 +31,7 @@ typedef struct Surface {
 
 typedef struct RenderStats {
     int draw_calls;
-    int solids; /* that were in view */
+    int solids; /* that were in view, and not known to be hidden */
 } RenderStats;
 
 /* Fails without GL 3.3 or with a broken shader. A missing font is only a warning. */

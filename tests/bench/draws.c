@@ -1,8 +1,9 @@
-/* Usage: bench_draws SCENE
-   Draws a scene from its camera at 1280x720, away from any window. Prints the draw calls, the solids in view,
-   and the processor time of a frame in milliseconds, reading it back included. */
+/* Usage: bench_draws SCENE TICKS [ITEM.PROPERTY=VALUE...]
+   Runs a scene, and draws it from its camera at 1280x720, away from any window. Prints the draw calls, the
+   solids in view, and the processor time of a frame in milliseconds, reading it back included. */
 #include "platform/display.h"
 #include "ui/figures.h"
+#include "ui/grains.h"
 
 #include <time.h>
 
@@ -19,6 +20,7 @@ static bool measure(Sim *sim, Renderer *renderer, Error *error) {
         stage_free(&stage);
         stage = (Stage){.view = {camera.pose, camera.field_of_view}, .ground = true};
         figures_draw(&(Figures){&sim->models, 1}, &sim->world, (ItemId){0}, &stage);
+        grains_draw(&sim->world, 1, &(Grip){0}, &stage);
         Image image = {0};
         drawn = renderer_capture(renderer, &stage, NULL, surface, &image, error);
         image_free(&image);
@@ -31,13 +33,17 @@ static bool measure(Sim *sim, Renderer *renderer, Error *error) {
 }
 
 int main(int argument_count, char **arguments) {
-    if (argument_count != 2) {
-        fputs("usage: bench_draws SCENE\n", stderr);
+    if (argument_count < 3) {
+        fputs("usage: bench_draws SCENE TICKS [ITEM.PROPERTY=VALUE...]\n", stderr);
         return 2;
     }
     SimOptions options = sim_options(arguments[1]);
+    options.settings = (const char *const *)arguments + 3;
+    options.setting_count = argument_count - 3;
     Log log = {.out = stderr, .err = stderr};
     Sim *sim = sim_create(&options, &log);
+    for (long ticks = strtol(arguments[2], NULL, 10); sim && ticks > 0; ticks--)
+        sim_step(sim);
     Error error;
     Display *display = sim ? display_open_offscreen(&error) : NULL;
     Renderer *renderer =
