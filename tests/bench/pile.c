@@ -1,16 +1,23 @@
-/* Usage: bench_pile SEED [ITEM.PROPERTY=VALUE...]
+/* Usage: bench_pile COUNT SEED simd|portable [PEER]
    Runs pile.scene.lua for 300 ticks, and times the next 60 by the clock, several times over from a snapshot.
-   Prints the median milliseconds of a tick on one thread and on all cores; the deepest overlap in mm and the
+   Prints the mean milliseconds of a tick on one thread and on all cores; the deepest overlap in mm and the
    RMS speed in mm/s after those ticks; the peak memory in MB; and the second from which it stays under 5
-   mm/s. */
+   mm/s.
+
+   A shared machine changes speed from one second to the next, so PEER, a built peers/pile_ode.c, takes turns
+   with it. That prints its own line first. */
 #include "base/clock.h"
 #include "base/hash.h"
 #include "sim/sim.h"
 #include "world/buffers.h"
 
+#include <signal.h>
+#include <spawn.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-enum { HZ = 60, SETTLING_TICKS = 300, TIMED_TICKS = 60, REPEATS = 7, QUIET_SECONDS = 5, MOST_SECONDS = 60 };
+enum { HZ = 60, SETTLING_TICKS = 300, TIMED_TICKS = 60, TURNS = 12, QUIET_SECONDS = 5, MOST_SECONDS = 60 };
 
 static _Noreturn void fail(const char *message) {
     fprintf(stderr, "bench_pile: %s\n", message);
@@ -56,14 +63,19 @@ static double time_ticks(Sim *sim, const World *start, const char *threads, uint
     return milliseconds;
 }
 
-static int compare_times(const void *first, const void *second) {
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
+/* Waits until it stops itself, or ends. Gives 0 in that case. */
+static pid_t await_peer(pid_t peer) {
+    int status = 0;
+    if (waitpid(peer, &status, WUNTRACED) < 0 || !(WIFSTOPPED(status) || status == 0))
+        fail("the peer failed");
+    return WIFSTOPPED(status) ? peer : 0;
 }
 
-static double median(double *times) {
-    qsort(times, REPEATS, sizeof *times, compare_times);
-    return times[REPEATS / 2];
+static pid_t start_peer(char *program, char *count) {
+    pid_t peer = 0;
+    if (posix_spawn(&peer, program, NULL, NULL, (char *[]){program, count, NULL}, environ) != 0)
+        fail("cannot start the peer");
+    return await_peer(peer);
 }
 
 static void print_rest(Sim *sim) {
@@ -78,7 +90,7 @@ static void print_rest(Sim *sim) {
         printf("%d\n", second - quiet + 1);
 }
 
-static void measure(Sim *sim) {
+static void measure(Sim *sim, char *peer_program, char *count) {
     World start;
     run(sim, SETTLING_TICKS);
     struct rusage usage; /* before the snapshot, which is no part of the scene */
@@ -87,29 +99,38 @@ static void measure(Sim *sim) {
         fail("out of memory");
     run(sim, TIMED_TICKS);
     uint64_t expected = hash_of(sim);
-    double alone[REPEATS], together[REPEATS];
-    for (int i = 0; i < REPEATS; i++) {
-        alone[i] = time_ticks(sim, &start, "1", expected);
-        together[i] = time_ticks(sim, &start, "0", expected);
+    pid_t peer = peer_program ? start_peer(peer_program, count) : 0;
+    double alone = 0, together = 0;
+    for (int turn = 0; turn < TURNS; turn++) {
+        if (peer && kill(peer, SIGCONT) == 0)
+            peer = await_peer(peer);
+        alone += time_ticks(sim, &start, "1", expected) / TURNS;
+        together += time_ticks(sim, &start, "0", expected) / TURNS;
     }
+    if (peer)
+        fail("the peer wants more turns");
     world_free(&start);
-    printf("%.2f %.2f %.1f %.1f %.0f ", median(alone), median(together),
+    printf("%.2f %.2f %.1f %.1f %.0f ", alone, together,
            ask_millimetres(sim, "Particles('spheres'):getDeepestOverlap()"), speed(sim),
            (double)usage.ru_maxrss * 1024 / 1e6);
     print_rest(sim);
 }
 
 int main(int argument_count, char **arguments) {
-    if (argument_count < 2)
-        fail("usage: bench_pile SEED [ITEM.PROPERTY=VALUE...]");
+    if (argument_count < 4)
+        fail("usage: bench_pile COUNT SEED simd|portable [PEER]");
     SimOptions options = sim_options(ITEMLAB_ROOT "/scripts/scenes/pile.scene.lua");
-    options.seed = strtoull(arguments[1], NULL, 10);
-    options.settings = (const char *const *)arguments + 2;
-    options.setting_count = argument_count - 2;
+    options.seed = strtoull(arguments[2], NULL, 10);
+    char count[64];
+    snprintf(count, sizeof count, "pile.count=%s", arguments[1]);
+    const char *settings[] = {count,
+                              strcmp(arguments[3], "simd") == 0 ? "pile.simd=true" : "pile.simd=false"};
+    options.settings = settings;
+    options.setting_count = COUNT_OF(settings);
     Log log = {.out = stderr, .err = stderr};
     Sim *sim = sim_create(&options, &log);
     if (sim)
-        measure(sim);
+        measure(sim, arguments[4], arguments[1]);
     bool failed = !sim || log.problems.count > 0;
     sim_destroy(sim);
     log_free(&log);

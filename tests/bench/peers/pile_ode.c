@@ -1,14 +1,23 @@
 /* The scene of scripts/pile.lua on ODE's quickstep. Usage: pile_ode COUNT
    Prints ms of processor time a tick, the deepest overlap in mm, the RMS speed in mm/s, and peak memory in
-   MB. */
+   MB. It stops itself before each share of the timed ticks, for bench_pile to take its turn. */
 #include <ode/ode.h>
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
+#include <string.h>
 #include <time.h>
 
-enum { HZ = 60, SETTLING_TICKS = 300, TIMED_TICKS = 60, ITERATIONS = 20, LAYERS = 20, WALLS = 5 };
+enum {
+    HZ = 60,
+    SETTLING_TICKS = 300,
+    TIMED_TICKS = 60,
+    TICKS_A_TURN = 5,
+    ITERATIONS = 20,
+    LAYERS = 20,
+    WALLS = 5
+};
 
 static const double RADIUS = 0.5, SPACING = 1.15, JITTER = 0.07, STAGGER = 0.4;
 
@@ -66,6 +75,19 @@ static void stack(Pile *pile, int count, dBodyID *bodies) {
     }
 }
 
+/* getrusage would count the process that started this one. */
+static double peak_megabytes(void) {
+    FILE *status = fopen("/proc/self/status", "r");
+    double kilobytes = NAN;
+    for (char line[256]; status && fgets(line, sizeof line, status);) {
+        if (strncmp(line, "VmHWM:", strlen("VmHWM:")) == 0)
+            kilobytes = strtod(line + strlen("VmHWM:"), NULL);
+    }
+    if (status)
+        fclose(status);
+    return kilobytes * 1024 / 1e6;
+}
+
 int main(int argc, char **argv) {
     int count = argc == 2 ? (int)strtol(argv[1], NULL, 10) : 0;
     dBodyID *bodies = count > 0 ? (dBodyID *)calloc((size_t)count, sizeof(dBodyID)) : NULL;
@@ -81,6 +103,8 @@ int main(int argc, char **argv) {
     clock_t start = 0;
     for (int tick = 0; tick < SETTLING_TICKS + TIMED_TICKS; tick++) {
         start = tick == SETTLING_TICKS ? clock() : start;
+        if (tick >= SETTLING_TICKS && tick % TICKS_A_TURN == 0)
+            raise(SIGSTOP);
         find_contacts(&pile);
         dWorldQuickStep(pile.world, 1.0 / HZ);
     }
@@ -88,10 +112,8 @@ int main(int argc, char **argv) {
     find_contacts(&pile);
     for (int i = 0; i < count; i++)
         squares += dCalcVectorLengthSquare3(dBodyGetLinearVel(bodies[i]));
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
     printf("%.3f %.1f %.1f %.0f\n", 1000 * seconds / TIMED_TICKS, 1000 * pile.deepest,
-           1000 * sqrt(squares / count), (double)usage.ru_maxrss * 1024 / 1e6);
+           1000 * sqrt(squares / count), peak_megabytes());
     free((void *)bodies);
     return 0;
 }
