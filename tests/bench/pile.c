@@ -1,11 +1,11 @@
-/* Usage: bench_pile COUNT SEED simd|portable [PEER]
+/* Usage: bench_pile COUNT SEED simd|portable [--follow | PEER [ARGUMENT...]]
    Runs pile.scene.lua for 300 ticks, and times the next 60 by the clock, several times over from a snapshot.
    Prints the mean milliseconds of a tick on one thread and on all cores; the deepest overlap in mm and the
    RMS speed in mm/s after those ticks; the peak memory in MB; and the second from which it stays under 5
    mm/s.
 
-   A shared machine changes speed from one second to the next, so PEER, a built peers/pile_ode.c, takes turns
-   with it. That prints its own line first. */
+   A shared machine changes speed from one second to the next, so a PEER takes turns with it, and prints its
+   own line first. That is a built peers/pile_ode.c, or this program with --follow. */
 #include "base/clock.h"
 #include "base/hash.h"
 #include "sim/sim.h"
@@ -71,9 +71,9 @@ static pid_t await_peer(pid_t peer) {
     return WIFSTOPPED(status) ? peer : 0;
 }
 
-static pid_t start_peer(char *program, char *count) {
+static pid_t start_peer(char **command) {
     pid_t peer = 0;
-    if (posix_spawn(&peer, program, NULL, NULL, (char *[]){program, count, NULL}, environ) != 0)
+    if (posix_spawn(&peer, command[0], NULL, NULL, command, environ) != 0)
         fail("cannot start the peer");
     return await_peer(peer);
 }
@@ -90,7 +90,7 @@ static void print_rest(Sim *sim) {
         printf("%d\n", second - quiet + 1);
 }
 
-static void measure(Sim *sim, char *peer_program, char *count) {
+static void measure(Sim *sim, char **command) {
     World start;
     run(sim, SETTLING_TICKS);
     struct rusage usage; /* before the snapshot, which is no part of the scene */
@@ -99,9 +99,12 @@ static void measure(Sim *sim, char *peer_program, char *count) {
         fail("out of memory");
     run(sim, TIMED_TICKS);
     uint64_t expected = hash_of(sim);
-    pid_t peer = peer_program ? start_peer(peer_program, count) : 0;
+    bool follows = command[0] && strcmp(command[0], "--follow") == 0;
+    pid_t peer = command[0] && !follows ? start_peer(command) : 0;
     double alone = 0, together = 0;
     for (int turn = 0; turn < TURNS; turn++) {
+        if (follows)
+            raise(SIGSTOP);
         if (peer && kill(peer, SIGCONT) == 0)
             peer = await_peer(peer);
         alone += time_ticks(sim, &start, "1", expected) / TURNS;
@@ -118,7 +121,7 @@ static void measure(Sim *sim, char *peer_program, char *count) {
 
 int main(int argument_count, char **arguments) {
     if (argument_count < 4)
-        fail("usage: bench_pile COUNT SEED simd|portable [PEER]");
+        fail("usage: bench_pile COUNT SEED simd|portable [--follow | PEER [ARGUMENT...]]");
     SimOptions options = sim_options(ITEMLAB_ROOT "/scripts/scenes/pile.scene.lua");
     options.seed = strtoull(arguments[2], NULL, 10);
     char count[64];
@@ -130,7 +133,7 @@ int main(int argument_count, char **arguments) {
     Log log = {.out = stderr, .err = stderr};
     Sim *sim = sim_create(&options, &log);
     if (sim)
-        measure(sim, arguments[4], arguments[1]);
+        measure(sim, arguments + 4);
     bool failed = !sim || log.problems.count > 0;
     sim_destroy(sim);
     log_free(&log);
