@@ -15,7 +15,7 @@ local DIAMETER = 1 -- m
 local REACH = 2 -- m: how far a sphere's centre may be from this item, in a box that has not widened
 local START_GAP = 0.5 -- m: new spheres appear this far inside their reach
 local NEAR = 1.25 * DIAMETER -- m: spheres that are closer than this may touch before the tick is over
-local GRID_SIDE = 1 << 20 -- cells
+local GRID_SIDE = 1000003 -- cells. With a power of two, many keys would share a slot in the table
 local UP = Vector3(0, 1, 0)
 
 ---@class Sphere
