@@ -57,7 +57,8 @@ void api_fail_argument(lua_State *L, int index, const char *wanted) {
 void api_fail_extra(lua_State *L, int last) {
     const Binding *binding = lua_touserdata(L, lua_upvalueindex(REGISTER_BINDING_UPVALUE));
     int receiver = binding->kind == BINDING_METHOD;
-    api_fail(L, "it takes at most %d arguments, and got %d%s", last - receiver, lua_gettop(L) - receiver,
+    api_fail(L, "it takes at most %d argument%s, and got %d%s", last - receiver,
+             last - receiver == 1 ? "" : "s", lua_gettop(L) - receiver,
              lua_type(L, last + 1) == LUA_TNUMBER ? " (a decimal has a point, as in 1.5)" : "");
 }
 

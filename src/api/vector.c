@@ -161,6 +161,7 @@ int vector_set_length(lua_State *L) {
 int vector_clamp_length(lua_State *L) {
     const UserdataVector *self = vector_check_self(L);
     double limit = api_check_number(L, 2);
+    api_check_last(L, 2); /* three.js takes a minimum first, which would be read as the maximum */
     if (limit < 0)
         api_fail(L, "max is %g, but a length cannot be negative", limit);
     return length_of(self->components) > limit ? vector_set_length(L) : vector_return_self(L);

@@ -122,9 +122,7 @@ void instance_unload(Vm *vm, Instance *instance) {
 
 void instance_free(Vm *vm, Instance *instance) {
     instance_unload(vm, instance);
-    array_free(&instance->sources);
-    free(instance->lookahead);
-    free(instance->rates);
+    instance_free_memory(instance);
     *instance = (Instance){0};
 }
 

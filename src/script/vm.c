@@ -245,10 +245,8 @@ void vm_destroy(Vm *vm) {
     watchdog_stop(&vm->watchdog);
     if (vm->main)
         lua_close(vm->main);
-    for (int i = 0; i < vm->instances.count; i++) {
-        array_free(&vm->instances.at[i].sources);
-        free(vm->instances.at[i].rates);
-    }
+    for (int i = 0; i < vm->instances.count; i++)
+        instance_free_memory(&vm->instances.at[i]);
     for (int i = 0; i < vm->chunks.count; i++)
         str_release(vm->chunks.at[i].text);
     array_free(&vm->instances);

@@ -40,6 +40,13 @@ typedef struct Instance {
     size_t log_bytes;
 } Instance;
 
+/* Frees what it holds outside Lua. */
+static inline void instance_free_memory(Instance *instance) {
+    array_free(&instance->sources);
+    free(instance->lookahead);
+    free(instance->rates);
+}
+
 typedef struct Chunk {
     Str *text;    /* what was compiled */
     int function; /* a registry reference */

@@ -27,7 +27,8 @@ void scripts_check_against_scene(Sim *sim, const Item *item, Severity severity) 
         Error error;
         if (property_check(item, entry->key->bytes, entry->value, &error))
             continue;
-        Problem problem = {.severity = severity, .error = error};
+        Problem problem = {
+            .severity = severity, .error = error, .consequence = "the scene's value is not used"};
         const Source *scene = &sim->sources.at[sim->scene_sources.at[0]];
         error_locate(&problem.error, scene->path->bytes,
                      schema_find_line(scene->running, blueprint->name->bytes, entry->key->bytes));

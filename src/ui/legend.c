@@ -27,11 +27,13 @@ static void add_scene(Rows *rows, const Scene *scene) {
         add(rows, str_text(scene->legend.at[i].keys), str_text(scene->legend.at[i].action));
 }
 
-static void add_holding(Rows *rows) {
+static void add_holding(Rows *rows, bool is_particle) {
     add(rows, "Release", "let go");
-    add(rows, "E", "use");
-    add(rows, "Right-drag", "aim");
-    add(rows, "Arrows", "aim");
+    if (!is_particle) {
+        add(rows, "E", "use");
+        add(rows, "Right-drag", "aim");
+        add(rows, "Arrows", "aim");
+    }
     add(rows, "Wheel", "nearer, farther");
 }
 
@@ -132,7 +134,7 @@ float legend_draw(LegendContext context, const Scene *scene, Rect area, Canvas *
         return 0;
     Rows rows = {0};
     if (context.holding) {
-        add_holding(&rows);
+        add_holding(&rows, context.holds_particle);
         add_scene(&rows, scene);
     } else if (context.brief && context.size == LEGEND_SHORT) {
         add_brief(&rows, context);

@@ -9,7 +9,7 @@ typedef enum LegendSize { LEGEND_SHORT, LEGEND_FULL, LEGEND_HIDDEN, LEGEND_SIZES
 
 typedef struct LegendContext {
     LegendSize size;
-    bool holding, paused, following;
+    bool holding, holds_particle, paused, following;
     bool first_person, carrying, riding;
     bool script_has_camera, scripted, captures; /* a script has a view; it is shown; the mouse is its */
     bool gamepad;                               /* name its buttons rather than the keys */

@@ -265,6 +265,7 @@ static void draw_panels(const Ui *ui, const Sim *sim, Status status, Canvas *can
     rect_cut_right(&beside, table.height > 0 ? table.width + THEME_GAP : 0);
     LegendContext context = {.size = ui->legend,
                              .holding = grab_is_active(&ui->grab),
+                             .holds_particle = ui->grab.grip.item.generation != 0,
                              .first_person = ui->viewpoint == VIEWPOINT_FIRST_PERSON,
                              .scripted = ui->viewpoint == VIEWPOINT_SCRIPT,
                              .script_has_camera = ui->script_has_camera,

@@ -257,6 +257,7 @@ describe("the maths types", function()
       ["v:clamp(0)"] = "a number or a Vector3",
       ["v:clamp(2, 1)"] = "min (2) is above max (1)",
       ["v:clampLength(-1)"] = "cannot be negative",
+      ["v:clampLength(0, 2)"] = "at most 1 argument, and got 2",
       ["v.clone()"] = "colon",
       ["v + 1"] = "addScalar",
       ["v + q"] = "cannot compute a Vector3 + a Quaternion",
