@@ -31,7 +31,7 @@ item:onUpdate(function()
 end)
 LUA
 spin() {
-  start test.scene.lua
+  start test.scene.lua "$@"
   xdotool key z
   await titled '\(busy\)'
 }
@@ -51,7 +51,7 @@ await_ticks 5
 xdotool key ctrl+q
 finish 1
 
-spin
+spin --limit time=3 # the default, but a sanitized build would wait ten times as long
 await said 'mover.lua:2:'
 await_ticks 5
 xdotool key ctrl+q
