@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Far past any scene, and small enough that squares and sums of such numbers stay finite. */
 /* Lua blames the first line of a chain of calls that spans several, so the message names the member. */
 void api_fail(lua_State *L, const char *format, ...) {
     char message[1024];

@@ -65,12 +65,18 @@ static void declare(lua_State *L) {
         api_fail(L, "out of memory");
 }
 
+/* NULL for anything but a string with no zero byte in it. */
+static const char *plain_text(lua_State *L, int index) {
+    size_t length = 0;
+    const char *text = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : NULL;
+    return text && strlen(text) == length ? text : NULL;
+}
+
 /* Whether `declared` has the name and value that are on top of the stack. */
 static bool repeats_one(lua_State *L, const Table *declared) {
-    size_t length = 0;
-    const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tolstring(L, -2, &length) : NULL;
+    const char *name = plain_text(L, -2);
     Property known;
-    if (!name || strlen(name) != length || !property_find(declared, name, &known))
+    if (!name || !property_find(declared, name, &known))
         return false;
     Range range = unwrap(L, name);
     if (range.min != known.min || range.max != known.max)
@@ -78,9 +84,8 @@ static bool repeats_one(lua_State *L, const Table *declared) {
     Value value;
     if (convert_take_plain(L, -1, &value))
         return value_equal(value, known.initial);
-    const char *text = lua_type(L, -1) == LUA_TSTRING ? lua_tolstring(L, -1, &length) : NULL;
-    return text && known.initial.kind == VALUE_STRING && known.initial.string->length == length &&
-           memcmp(known.initial.string->bytes, text, length) == 0;
+    const char *text = plain_text(L, -1);
+    return text && known.initial.kind == VALUE_STRING && str_is(known.initial.string, text);
 }
 
 /* Items with one script mostly declare the same, and comparing costs far less than building. */

@@ -8,8 +8,8 @@
 #include "base/text.h"
 #include "world/item_id.h"
 
-/* No number from a script or a file enters the world if it is larger, so that sums and squares stay finite.
- */
+/* No larger number enters the world. It is far past any scene, and small enough that squares and sums of such
+   numbers stay finite. */
 #define VALUE_LARGEST 1e15
 
 typedef enum ValueKind {
