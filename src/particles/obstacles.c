@@ -183,12 +183,10 @@ typedef struct Bounding {
     Bounds blocks[PARTICLES_MOST_BLOCKS];
 } Bounding;
 
-static const Bounds NOTHING = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-
 static void bound_block(void *context, Block block) {
     Bounding *bounding = context;
     const Particles *particles = bounding->particles;
-    Bounds all = NOTHING;
+    Bounds all = BOUNDS_EMPTY;
     for (int i = block.first; i < block.end; i++) {
         Vec3 position = particle_position(&particles->now.at[i]);
         all = bounds_join(grow((Bounds){position, position}, particles->traits.at[i].radius), all);
@@ -199,7 +197,7 @@ static void bound_block(void *context, Block block) {
 Bounds obstacles_bound_particles(const Particles *particles) {
     Bounding bounding = {particles};
     blocks_each(particles->crew, particles->now.count, bound_block, &bounding);
-    Bounds all = NOTHING;
+    Bounds all = BOUNDS_EMPTY;
     for (int i = 0; i < blocks_cut(particles->now.count).count; i++)
         all = bounds_join(bounding.blocks[i], all);
     return all;

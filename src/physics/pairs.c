@@ -42,7 +42,7 @@ static bool consider(Step *step, int first, int second) {
 }
 
 bool pairs_find(Step *step) {
-    Bounds busy = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    Bounds busy = BOUNDS_EMPTY;
     for (int i = 0; i < step->hulls.count; i++) {
         StepHull *entry = &step->hulls.at[i];
         entry->bounds = swept_bounds(entry, step->dt);

@@ -48,7 +48,7 @@ static bool add_shape(Rigging *rigging, const Node *node, int index) {
 
 /* Inside out when the node has no vertices. */
 static Bounds model_node_bounds(const Model *model, int node, Vec3 scale) {
-    Bounds bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    Bounds bounds = BOUNDS_EMPTY;
     for (int i = 0; i < model->parts.count; i++) {
         const ModelPart *part = &model->parts.at[i];
         for (int corner = 0; part->node == node && corner < part->index_count; corner++) {
