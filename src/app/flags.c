@@ -58,6 +58,6 @@ void flags_write_help(const Flag *flags, int width, FILE *stream) {
         char form[64];
         snprintf(form, sizeof form, "%s %s", flag->name, flag->value ? flag->value : "");
         if (flag->help)
-            fprintf(stream, "  %-*s%s\n", width, form, flag->help);
+            fprintf(stream, "  %-*s  %s\n", width - 2, form, flag->help);
     }
 }

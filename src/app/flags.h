@@ -22,5 +22,5 @@ typedef struct Flag {
 
 /* `argv` ends with NULL. What is not a flag, and all that follows "--", is added to `operands`. */
 bool flags_parse(const Flag *flags, char **argv, void *options, Arguments *operands, Error *error);
-/* Leaves out those that have no help. */
+/* Leaves out those that have no help. Two spaces always precede the help: the man page is split at them. */
 void flags_write_help(const Flag *flags, int width, FILE *stream);

@@ -210,7 +210,7 @@ void options_free(Options *options) {
 
 void options_write_help(FILE *stream) {
     fputs("Options:\n", stream);
-    flags_write_help(FLAGS, 23, stream);
+    flags_write_help(FLAGS, 25, stream);
     fputs("\nLimits:\n", stream);
     limits_write_help(stream);
 }

@@ -24,3 +24,9 @@ run 0 --help
 while read -r option; do
   has "$root/docs/command-line.md" "\`$option"
 done < <(sed -n '/^Options:/,/^$/s/^  \(--[a-z-]*\).*/\1/p' out)
+
+# The man page is made by splitting each option from its help at two spaces.
+for command in "" test tune export; do
+  run 0 ${command:+"$command"} --help
+  ! grep '^  --' out | grep -vE '^  --.*[^ ]  +[^ ]' || fail "that option runs into its help"
+done

@@ -62,7 +62,7 @@ bool limits_set(Limits *limits, const char *setting, Error *error) {
 
 void limits_write_help(FILE *stream) {
     for (int i = 0; i < LIMIT_COUNT; i++)
-        fprintf(stream, "  %-23s%s (%.12g%s)\n", LIMITS[i].name, LIMITS[i].meaning, LIMITS[i].default_value,
+        fprintf(stream, "  %-25s%s (%.12g%s)\n", LIMITS[i].name, LIMITS[i].meaning, LIMITS[i].default_value,
                 LIMITS[i].unit);
 }
 
