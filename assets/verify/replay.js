@@ -103,7 +103,7 @@ class Replay {
 
   /** The verdict stands even if the script catches the error. @param {string} lua @param {string} js */
   part(lua, js) {
-    this.parting ||= `${luaName} and ${jsName} part at ${this.place}:\n  Lua:        ${lua}\n  JavaScript: ${js}`;
+    this.parting ||= `${luaName} and ${jsName} differ at ${this.place}:\n  Lua:        ${lua}\n  JavaScript: ${js}`;
     return new Error("the two have parted");
   }
 

@@ -54,7 +54,7 @@ has err '"half\t0.0" is "half\t0" in JavaScript'
 # caught SED-SCRIPT PLACE TEXT
 caught() {
   sed "$1" toy.js >wrong.js
-  refuses 1 "part at $2" "${toy[@]}" --port wrong.js
+  refuses 1 "differ at $2" "${toy[@]}" --port wrong.js
   has err "$3"
 }
 caught 's/\$.state.clicks !== undefined/!!$.state.clicks/' "tick 7, in toy's onInteract" "SubNode(lamp).setEnabled(false)"
@@ -146,7 +146,7 @@ has err "Items: 2,"
 for change in 's/"Right"/"Left"/' 's/useGravity = false/useGravity = true/' 's/"grow", 0.1/"grow", 0.2/' \
   's/groupState.total =/groupState.sum =/' 's/state\[type\]/state.other/'; do
   sed "$change" tour.js >wrong.js
-  refuses 1 "part at" export tour.lua --verify --scene tour.scene.lua --input tour.input --ticks 40 --port wrong.js
+  refuses 1 "differ at" export tour.lua --verify --scene tour.scene.lua --input tour.input --ticks 40 --port wrong.js
 done
 
 # Strings and vectors both have sub, and JavaScript's strings have another of their own.
