@@ -1,10 +1,22 @@
 # The installed files keep the checkout's layout, so that the scenes' relative paths hold.
-set(data ${CMAKE_INSTALL_DATADIR}/itemlab)
-install(TARGETS itemlab RUNTIME)
+if(WIN32)
+  set(programs .)
+  set(data .)
+  set(manual .)
+else()
+  set(programs ${CMAKE_INSTALL_BINDIR})
+  set(data ${CMAKE_INSTALL_DATADIR}/itemlab)
+  set(manual ${CMAKE_INSTALL_DOCDIR})
+endif()
+install(TARGETS itemlab RUNTIME DESTINATION ${programs})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets ${PROJECT_SOURCE_DIR}/scripts DESTINATION ${data}
-        PATTERN packaging EXCLUDE REGEX "/(scripts/run|scripts/build|vscode/pack)$" EXCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN *.sh EXCLUDE)
+        PATTERN packaging EXCLUDE REGEX "/(scripts/(run|build|package-windows)|vscode/pack)$" EXCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual} PATTERN *.sh EXCLUDE)
+if(WIN32)
+  return() # scripts/package-windows adds the fonts and the notices
+endif()
+
 install(FILES itemlab.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME itemlab)
 install(FILES itemlab.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _itemlab)
 
