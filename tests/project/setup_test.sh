@@ -38,7 +38,7 @@ run 2 isolated "$install" nonsense
 all=$(awk '/^[a-z]/ { printf "<%s installed>", $2 }' "$project/third_party/packages")
 stand_in apt-get 'echo "apt-get $*"'
 stand_in id 'echo 0'
-stand_in dpkg-query "echo '${all/<cmake installed>/<cmake config-files>}'"
+stand_in dpkg-query "echo '${all//<cmake installed>/<cmake config-files>}'"
 run 0 isolated "$install" build test
 [[ -z $out && $err == *"not installed:"*cmake*" update"*"--no-install-recommends cmake" ]] ||
   fail "cmake alone to be named, then installed"
