@@ -18,6 +18,12 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Fused multiply-add would make a trace depend on the compiler's choices.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_definitions(_GNU_SOURCE)
+if(WIN32)
+  # GCC keeps 32-byte vectors on a stack that Windows aligns to 16.
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wa,-muse-unaligned-vector-move>)
+  # Windows 10; and `__printf__` in a format attribute would mean Microsoft's dialect, though MinGW's follows C99.
+  add_compile_definitions(_WIN32_WINNT=0x0A00 __printf__=gnu_printf)
+endif()
 if(ITEMLAB_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/run.h"
 #include "core/os/interrupt.h"
-#include "core/os/stream.h"
+#include "core/os/program.h"
 
 /* Each gets the arguments from its own name on. */
 static const struct {
@@ -41,7 +41,7 @@ static Outcome finish_printing(Outcome outcome) {
 }
 
 int main(int argc, char **argv) {
-    stream_reserve_standard();
+    program_start();
     interrupt_prepare();
     for (int i = 0; argc > 1 && i < COUNT_OF(COMMANDS); i++) {
         if (strcmp(argv[1], COMMANDS[i].name) == 0)
@@ -49,9 +49,14 @@ int main(int argc, char **argv) {
     }
     Options options;
     Error error;
+    /* A file was dropped on the program. Pictures go beside it, as the working directory is the system's own.
+     */
+    if (argc == 2 && path_is_absolute(argv[1]) && program_is_from_desktop())
+        folder_enter(file_is_folder(argv[1]) ? argv[1] : path_folder(argv[1]).text, &error);
     Outcome outcome = OUTCOME_SUCCESS;
     if (!options_parse(&options, argv, &error)) {
         fprintf(stderr, "itemlab: %s\nitemlab --help lists the options.\n", error.message);
+        program_hold_terminal();
         outcome = OUTCOME_WRONG_CALL;
     } else if (options.help) {
         write_help();

@@ -135,6 +135,12 @@ Flag options_flag(const char *name, const char *help) {
     return (Flag){flag->name, flag->value, flag->set, flag->offset, help ? help : flag->help};
 }
 
+Path options_scene_at(const char *path) {
+    Path named = file_exists(path) ? folder_locate(".", path) : path_join(".", path);
+    Path inside = folder_locate(named.text, "main.scene.lua");
+    return file_exists(inside.text) ? inside : named;
+}
+
 bool options_parse(Options *options, char **argv, Error *error) {
     return options_parse_flags(options, FLAGS, argv, error);
 }
@@ -149,10 +155,9 @@ bool options_parse_flags(Options *options, const Flag *flags, char **argv, Error
         return error_set(error, "only one scene or script can run, but both '%s' and '%s' are named",
                          paths->at[0], paths->at[1]);
     const char *path = paths->count > 0 ? paths->at[0] : NULL;
-    if (options->screenshot && !text_ends_with(options->screenshot, ".png") &&
-        !text_ends_with(options->screenshot, ".PNG"))
+    if (options->screenshot && !path_has_ending(options->screenshot, ".png"))
         return error_set(error, "--screenshot writes a PNG, so its name must end in .png");
-    if (options->gif && !text_ends_with(options->gif, ".gif") && !text_ends_with(options->gif, ".GIF"))
+    if (options->gif && !path_has_ending(options->gif, ".gif"))
         return error_set(error, "--gif writes a GIF, so its name must end in .gif");
     if (options->video && !video_is_named(options->video))
         return error_set(error,
@@ -169,7 +174,7 @@ bool options_parse_flags(Options *options, const Flag *flags, char **argv, Error
                 return error_set(error, "%s and %s each need a file of their own: only one can be '-'",
                                  names[earlier], names[i]);
         }
-        if (outputs[i] && text_ends_with(outputs[i], ".lua"))
+        if (outputs[i] && path_has_ending(outputs[i], ".lua"))
             return error_set(error,
                              "%s names the file to write, so '%s' would overwrite a script or look like one. "
                              "To run that file, write: itemlab %s %s %s",
@@ -182,9 +187,11 @@ bool options_parse_flags(Options *options, const Flag *flags, char **argv, Error
         if (pictures[i] && !file_is_folder(path_folder(pictures[i]).text))
             return error_set(error, "%s cannot be written: there is no such folder", pictures[i]);
     }
-    options->path = path ? path_join(".", path) : data_path("scripts/scenes/demo.scene.lua");
-    if (path && file_exists(path_join(path, "main.scene.lua").text))
-        options->path = path_join(path, "main.scene.lua");
+    options->path = path ? options_scene_at(path) : data_path("scripts/scenes/demo.scene.lua");
+    if (!path && !options->session.input && !options->help && !options->version &&
+        !file_exists(options->path.text))
+        return error_set(error, "the files that come with the program are missing: unpack its whole archive, "
+                                "and start it from there");
     options->library = data_path("scripts/lib");
     SimOptions *sim = &options->session.sim;
     sim->library = options->library.text;

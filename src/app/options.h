@@ -29,5 +29,7 @@ bool options_parse(Options *options, char **argv, Error *error);
 bool options_parse_flags(Options *options, const Flag *flags, char **argv, Error *error);
 /* One of a run's flags, for such a table. `help` replaces its own, unless that is NULL. */
 Flag options_flag(const char *name, const char *help);
+/* The file that runs when `path` is named: itself, or a folder's main.scene.lua. */
+Path options_scene_at(const char *path);
 void options_free(Options *options);
 void options_write_help(FILE *stream);

@@ -1,6 +1,7 @@
 #include "app/run.h"
 
 #include "core/os/interrupt.h"
+#include "core/os/program.h"
 #include "engine/assets/video.h"
 
 Outcome run_session(const Options *options, Session *session, FILE *err) {
@@ -16,6 +17,8 @@ Outcome run_session(const Options *options, Session *session, FILE *err) {
         outcome = options->headless ? headless_run(options, session) : window_run(options, session);
         Outcome closed = session_close(session);
         outcome = outcome == OUTCOME_SUCCESS ? closed : outcome;
+    } else {
+        program_hold_terminal();
     }
     log_flush(&log);
     if (outcome == OUTCOME_SUCCESS && log.error_count > 0)

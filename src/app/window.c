@@ -4,6 +4,7 @@
 #include "app/viewer.h"
 #include "core/os/clock.h"
 #include "core/os/interrupt.h"
+#include "core/os/program.h"
 #include "tools/debug/debugger.h"
 #include "tools/session/fixed_step.h"
 #include "window/platform/speakers.h"
@@ -22,6 +23,7 @@ typedef struct Window {
     Path scene_paths[2]; /* of the scene chosen from the menu and of the one before, which a failed switch
                             keeps */
     int switch_count;
+    Path own_scene; /* the last that was named or dropped, whose neighbours the menu lists */
     Speakers speakers;
     int64_t ticks_left; /* negative for no end */
     double input_time, frame_time;
@@ -189,11 +191,11 @@ static bool open_next(Session *next, const SessionOptions *options, Log *log) {
 }
 
 /* The command line's input, trace, rate and overrides were for the first scene. */
-static void switch_scene(Window *window, const MenuEntry *entry) {
+static bool switch_scene(Window *window, Path scene) {
     Session *session = window->session;
     Log *log = session->sim->log;
     Path *path = &window->scene_paths[window->switch_count % 2];
-    *path = entry->path;
+    *path = scene;
     SessionOptions options = {.sim = session->sim->options,
                               .workbench = true,
                               .watch = true,
@@ -204,7 +206,7 @@ static void switch_scene(Window *window, const MenuEntry *entry) {
     options.sim.setting_count = 0;
     Session next;
     if (!open_next(&next, &options, log))
-        return;
+        return false;
     window->switch_count++;
     next.sim->busy_handler = session->sim->busy_handler;
     speakers_close(&window->speakers);
@@ -218,6 +220,16 @@ static void switch_scene(Window *window, const MenuEntry *entry) {
         window->ui->requests.quit = true;
     }
     take_input(window);
+    return true;
+}
+
+static void open_dropped(Window *window, const char *path) {
+    Path scene = options_scene_at(path_shorten(path).text);
+    if (!file_is_folder(path) && !path_has_ending(path, ".lua"))
+        log_notice(window->session->sim->log, "cannot open %s: drop a scene, a script or a project's folder",
+                   path_name(path));
+    else if (switch_scene(window, scene))
+        window->own_scene = scene;
 }
 
 static void serve_requests(Window *window) {
@@ -248,10 +260,13 @@ static void serve_requests(Window *window) {
         else
             toasts_show(&window->ui->toasts, refusal.message);
     }
-    if (requests.scene) {
-        switch_scene(window, requests.scene);
+    Path dropped;
+    if (display_take_dropped(window->viewer->display, &dropped)) {
+        open_dropped(window, dropped.text);
+    } else if (requests.scene) {
+        switch_scene(window, requests.scene->path);
     } else if (requests.menu) {
-        scene_list_fill(&window->ui->menu, window->viewer->options->path.text);
+        scene_list_fill(&window->ui->menu, window->own_scene.text);
         ui_open_menu(window->ui, session->sim);
     }
 }
@@ -344,12 +359,13 @@ static void run_frames(Window *window) {
 Outcome window_run(const Options *options, Session *session) {
     Error error = {0};
     Viewer *viewer = viewer_open(options, session, &error);
-    bool succeeded = viewer != NULL;
+    bool has_opened = viewer != NULL, succeeded = has_opened;
     if (viewer) {
         Window window = {.viewer = viewer,
                          .session = session,
                          .ui = &viewer->ui,
                          .workbench = &viewer->workbench,
+                         .own_scene = options->path,
                          .ticks_left = options->ticks,
                          .tick_cost = TICKING_SECONDS};
         window.input_time = window.frame_time = clock_now();
@@ -369,5 +385,7 @@ Outcome window_run(const Options *options, Session *session) {
     viewer_close(viewer);
     if (!succeeded)
         log_error(session->sim->log, &error);
+    if (!has_opened)
+        program_hold_terminal();
     return succeeded ? OUTCOME_SUCCESS : OUTCOME_FAULT;
 }

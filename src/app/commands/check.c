@@ -132,7 +132,7 @@ static void check_files(Check *check, const PathList *files) {
     }
     for (int i = 0; i < files->count; i++) {
         const char *path = files->at[i]->bytes;
-        if (text_ends_with(path, "_spec.lua"))
+        if (path_has_ending(path, "_spec.lua"))
             check_spec(check, path);
         else if (!scene_file_is_scene(path))
             check_script(check, path);

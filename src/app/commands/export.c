@@ -117,7 +117,7 @@ static bool check_options(ExportOptions *options, Error *error) {
         return error_set(error, "with --verify, --output takes a file");
     if (options->output && strcmp(options->output, "-") == 0)
         options->output = NULL;
-    return !options->output || text_ends_with(options->output, ".js") ||
+    return !options->output || path_has_ending(options->output, ".js") ||
            error_set(error, "--output writes JavaScript, so its name must end in .js");
 }
 

@@ -75,13 +75,13 @@ static bool create(const char *path, const Text *content, Error *error) {
         return true;
     }
     if (!stream)
-        return error_at(error, path, 0, "cannot write it: %s", strerror(errno));
+        return error_at(error, path, 0, "cannot write it: %s", error_reason(errno));
     bool written = fwrite(content->bytes, 1, content->length, stream) == content->length;
     if (fclose(stream) == 0 && written) {
         printf("created %s\n", path);
         return true;
     }
-    error_at(error, path, 0, "cannot write it: %s", strerror(errno));
+    error_at(error, path, 0, "cannot write it: %s", error_reason(errno));
     file_remove(path);
     return false;
 }

@@ -26,13 +26,13 @@ static bool set_format(void *options, const char *text, Error *error) {
 
 static bool set_output(void *options, const char *path, Error *error) {
     ((TestOptions *)options)->output = path;
-    if (text_ends_with(path, ".lua") || text_ends_with(file_destination(path).text, ".lua"))
+    if (path_has_ending(path, ".lua") || path_has_ending(file_destination(path).text, ".lua"))
         return error_set(error, "--output would overwrite the Lua file '%s' with the report", path);
     if (file_is_folder(path))
         return error_set(error, "--output needs a file's name");
     /* Its folders are made when it is written. */
     return file_can_replace(path) || errno == ENOENT ||
-           error_at(error, path, 0, "cannot write it: %s", strerror(errno));
+           error_at(error, path, 0, "cannot write it: %s", error_reason(errno));
 }
 
 static const Flag FLAGS[] = {

@@ -93,8 +93,8 @@ static Path make_unique_folder(lua_State *L, const char *parent, const char *pat
 static int make_folder(lua_State *L) {
     Host *host = host_of(L);
     if (!host->temporary.text[0]) {
-        const char *parent = environment_temporary_folder();
-        host->temporary = path_shorten(make_unique_folder(L, parent, "itemlab-XXXXXX").text);
+        Path parent = environment_temporary_folder();
+        host->temporary = path_shorten(make_unique_folder(L, parent.text, "itemlab-XXXXXX").text);
     }
     lua_pushstring(L, make_unique_folder(L, host->temporary.text, "XXXXXX").text);
     return 1;

@@ -36,7 +36,7 @@ static int close_fixture(lua_State *L) {
         timeline_free(&fixture->timeline);
         sim_destroy(fixture->sim);
     }
-    memory_stream_close(&fixture->diagnostics);
+    text_free(&fixture->diagnostics);
     log_free(&fixture->log);
     for (int i = 0; i < fixture->lines.count; i++) {
         str_release(fixture->lines.at[i].item);
@@ -183,9 +183,7 @@ static WorldFixture *push_fixture(lua_State *L) {
         lua_setfield(L, -2, "__index");
     }
     lua_setmetatable(L, -2);
-    fixture->log.err = memory_stream_open(&fixture->diagnostics);
-    if (!fixture->log.err)
-        luaL_error(L, "out of memory");
+    fixture->log.collected = &fixture->diagnostics;
     return fixture;
 }
 
@@ -242,8 +240,7 @@ int world_fixture_open(lua_State *L) {
         if (fixture->log.problems.at[i].error.file[0])
             host_use(fixture->host, fixture->log.problems.at[i].error.file);
     }
-    memory_stream_flush(&fixture->diagnostics);
     lua_pushnil(L);
-    lua_pushlstring(L, fixture->diagnostics.bytes, fixture->diagnostics.length);
+    lua_pushlstring(L, text_get(&fixture->diagnostics), fixture->diagnostics.length);
     return 2;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/test/host.h"
-#include "core/os/stream.h"
 #include "tools/session/timeline.h"
 
 typedef struct WorldFixture {
@@ -13,7 +12,7 @@ typedef struct WorldFixture {
     Log log;
     ARRAY(LogLine) lines;
     bool lines_lost;
-    MemoryStream diagnostics; /* what log.err has been given */
+    Text diagnostics; /* what the log has written */
     Timeline timeline;
     Value result; /* held here while it is pushed, since pushing can raise */
 } WorldFixture;

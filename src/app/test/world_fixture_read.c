@@ -254,8 +254,7 @@ static int error_count(lua_State *L) {
 static int diagnostics(lua_State *L) {
     WorldFixture *fixture = world_fixture_check(L);
     log_flush(&fixture->log);
-    memory_stream_flush(&fixture->diagnostics);
-    lua_pushlstring(L, fixture->diagnostics.bytes, fixture->diagnostics.length);
+    lua_pushlstring(L, text_get(&fixture->diagnostics), fixture->diagnostics.length);
     return 1;
 }
 

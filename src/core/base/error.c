@@ -2,9 +2,14 @@
 
 #include "core/base/utf8.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+const char *error_reason(int code) {
+    return code == EBUSY ? "another program has it open" : strerror(code);
+}
 
 static void write_message(Error *error, const char *format, va_list arguments) {
     vsnprintf(error->message, sizeof error->message, format, arguments);

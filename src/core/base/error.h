@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
+#define PRINTF_LIKE(format_index, first) __attribute__((format(__printf__, format_index, first)))
 
 typedef struct Error {
     char file[1024]; /* empty when no file is to blame */
@@ -11,6 +11,9 @@ typedef struct Error {
     char message[1024];
     int column; /* in characters, from 1; 0 when it is not known */
 } Error;
+
+/* The words for an errno value. */
+const char *error_reason(int code);
 
 /* These all return false, so that a failure is one statement. */
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -12,6 +12,16 @@ void log_free(Log *log) {
     *log = (Log){0};
 }
 
+void log_write(Log *log, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (log->collected)
+        text_add_list(log->collected, format, arguments);
+    else if (log->err)
+        vfprintf(log->err, format, arguments);
+    va_end(arguments);
+}
+
 void log_status(Log *log, const char *text) {
     if (log->err && (text || log->has_status))
         fprintf(log->err, "\r\033[K%s", text ? text : "");
@@ -23,7 +33,7 @@ void log_check_output(Log *log) {
         return;
     log->out = NULL;
     Error error;
-    error_at(&error, "standard output", 0, "cannot write it: %s", strerror(errno));
+    error_at(&error, "standard output", 0, "cannot write it: %s", error_reason(errno));
     log_error(log, &error);
 }
 
@@ -56,37 +66,37 @@ void log_notice(Log *log, const char *format, ...) {
     va_end(arguments);
     log->notice_count++;
     log_status(log, NULL);
-    if (log->err)
-        fprintf(log->err, "itemlab: %s\n", log->notice);
+    log_write(log, "itemlab: %s\n", log->notice);
 }
 
-static void write_place(FILE *stream, const Error *error) {
-    fputs(error->file[0] ? error->file : "itemlab", stream);
+static void write_place(Log *log, const Error *error) {
+    log_write(log, "%s", error->file[0] ? error->file : "itemlab");
     if (error->line > 0)
-        fprintf(stream, ":%d", error->line);
-    fputs(": ", stream);
+        log_write(log, ":%d", error->line);
+    log_write(log, ": ");
 }
 
 void log_write_error(FILE *stream, const Error *error) {
-    write_place(stream, error);
-    fprintf(stream, "%s\n", error->message);
+    Log log = {.err = stream};
+    write_place(&log, error);
+    log_write(&log, "%s\n", error->message);
 }
 
-static void write_problem(FILE *stream, const Problem *problem) {
-    write_place(stream, &problem->error);
-    fprintf(stream, "%s%s\n", problem->severity == SEVERITY_WARNING ? "warning: " : "",
-            problem->error.message);
+static void write_problem(Log *log, const Problem *problem) {
+    write_place(log, &problem->error);
+    log_write(log, "%s%s\n", problem->severity == SEVERITY_WARNING ? "warning: " : "",
+              problem->error.message);
     if (problem->source_line[0])
-        fprintf(stream, "  %d | %s\n", problem->error.line, problem->source_line);
+        log_write(log, "  %d | %s\n", problem->error.line, problem->source_line);
     if (problem->traceback[0])
-        fputs("  stack traceback:\n", stream);
+        log_write(log, "  stack traceback:\n");
     for (const char *frame = problem->traceback; *frame;) {
         int length = (int)strcspn(frame, "\n");
-        fprintf(stream, "    %.*s\n", length, frame);
+        log_write(log, "    %.*s\n", length, frame);
         frame += frame[length] ? length + 1 : length;
     }
     if (problem->consequence[0])
-        fprintf(stream, "  %s%s%s\n", problem->item, problem->item[0] ? ": " : "", problem->consequence);
+        log_write(log, "  %s%s%s\n", problem->item, problem->item[0] ? ": " : "", problem->consequence);
 }
 
 static bool is_repeat(const Problem *a, const Problem *b) {
@@ -107,8 +117,7 @@ void log_problem(Log *log, const Problem *problem) {
     }
     flush_output(log); /* so that what was printed before the problem appears before it */
     log_status(log, NULL);
-    if (log->err)
-        write_problem(log->err, problem);
+    write_problem(log, problem);
     if (log->problems.count == LOG_PROBLEMS_KEPT)
         array_remove(&log->problems, LOG_PROBLEMS_KEPT / 2); /* the first and the latest tell the most */
     if (array_push(&log->problems, *problem)) {
@@ -128,10 +137,10 @@ void log_warning(Log *log, const Error *error) {
 }
 
 static void write_count(Log *log, Problem *problem) {
-    if (log->err && problem->count > problem->count_shown && problem->severity == SEVERITY_ERROR) {
-        fputs("  the error at ", log->err);
-        write_place(log->err, &problem->error);
-        fprintf(log->err, "%d times\n", problem->count);
+    if (problem->count > problem->count_shown && problem->severity == SEVERITY_ERROR) {
+        log_write(log, "  the error at ");
+        write_place(log, &problem->error);
+        log_write(log, "%d times\n", problem->count);
     }
     problem->count_shown = problem->count;
 }

@@ -6,6 +6,7 @@
 #include "core/base/array.h"
 #include "core/base/error.h"
 #include "core/base/str.h"
+#include "core/base/text.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -46,6 +47,7 @@ enum { LOG_LINES_KEPT = 1000, LOG_PROBLEMS_KEPT = 200 };
 
 typedef struct Log {
     FILE *out, *err;
+    Text *collected; /* if not NULL, it takes the place of `err` */
     LogListener listener;
     LogLine lines[LOG_LINES_KEPT]; /* a ring: line n is at n % LOG_LINES_KEPT */
     int64_t line_count;            /* since the start */
@@ -62,6 +64,8 @@ typedef struct Log {
 void log_free(Log *log);
 /* Writes "[item] text". */
 void log_print(Log *log, Str *item, const char *text, size_t length);
+/* Writes to `err` just what it is given. */
+void log_write(Log *log, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Keeps a line at the foot of a terminal until anything else is written; NULL takes it away. */
 void log_status(Log *log, const char *text);
 void log_notice(Log *log, const char *format, ...) PRINTF_LIKE(2, 3);

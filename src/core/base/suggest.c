@@ -1,5 +1,7 @@
 #include "core/base/suggest.h"
 
+#include "core/base/text.h"
+
 #include <ctype.h>
 #include <limits.h>
 #include <stdbool.h>
@@ -48,8 +50,9 @@ void suggest_offer(Suggestion *suggestion, const char *known) {
     int tolerated = (typed_length + 1) / 3;
     int edits = edit_distance(suggestion->typed, typed_length, known, known_length);
     /* A short name turns up inside a long one by chance, so it must be half of what was typed. */
-    bool one_holds_the_other = smaller(typed_length, known_length) >= 3 && 2 * known_length >= typed_length &&
-                               (strcasestr(known, suggestion->typed) || strcasestr(suggestion->typed, known));
+    bool one_holds_the_other =
+        smaller(typed_length, known_length) >= 3 && 2 * known_length >= typed_length &&
+        (text_contains_folded(known, suggestion->typed) || text_contains_folded(suggestion->typed, known));
     if (edits > tolerated && !one_holds_the_other)
         return;
     /* Ties go by name, so that the hint does not depend on the order of the offers. */

@@ -34,17 +34,22 @@ void text_add_bytes(Text *text, const char *bytes, size_t length) {
     text->bytes[text->length] = '\0';
 }
 
+void text_add_list(Text *text, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (length < 0 || !make_room(text, (size_t)length))
+        return;
+    vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
+    text->length += (size_t)length;
+}
+
 void text_add(Text *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    text_add_list(text, format, arguments);
     va_end(arguments);
-    if (length < 0 || !make_room(text, (size_t)length))
-        return;
-    va_start(arguments, format);
-    vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
-    va_end(arguments);
-    text->length += (size_t)length;
 }
 
 void text_add_number(Text *text, double number) {
@@ -82,6 +87,13 @@ bool text_ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text);
     size_t suffix_length = strlen(suffix);
     return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+}
+
+bool text_contains_folded(const char *text, const char *part) {
+    size_t length = strlen(part);
+    while (*text && strncasecmp(text, part, length) != 0)
+        text++;
+    return *text || length == 0;
 }
 
 int text_line_at(const char *source, const char *place) {

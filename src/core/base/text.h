@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 
 typedef struct Text {
@@ -14,6 +15,7 @@ typedef struct Text {
 
 void text_add_bytes(Text *text, const char *bytes, size_t length);
 void text_add(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_add_list(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 /* With the fewest digits that read back exactly. It must be finite. */
 void text_add_number(Text *text, double number);
 /* Never NULL. */
@@ -23,6 +25,8 @@ void text_free(Text *text);
 
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
+/* In any case of the letters A to Z. */
+bool text_contains_folded(const char *text, const char *part);
 /* The number, from 1, of the line that `place` is on. Lines end with LF, CR LF or CR, as in Lua. */
 int text_line_at(const char *source, const char *place);
 /* Copies line `line` (from 1) of `source` without its line ending; empty when there is no such line. */

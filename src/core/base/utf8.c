@@ -47,7 +47,7 @@ int utf8_next_cluster(const char **cursor, const char *end, uint32_t characters[
     return count;
 }
 
-Utf8Character utf8_encode(uint32_t character) {
+Utf8Character utf8_character(uint32_t character) {
     Utf8Character encoded = {0};
     utf8proc_encode_char((int32_t)character, (uint8_t *)encoded.bytes);
     return encoded;

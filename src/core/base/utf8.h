@@ -18,7 +18,7 @@ uint32_t utf8_next(const char **cursor, const char *end);
 /* The same for a character and the marks that combine with it, in their composed form (NFC). Returns how many
    characters that leaves, which is at least one. A malformed byte gives U+FFFD. */
 int utf8_next_cluster(const char **cursor, const char *end, uint32_t characters[UTF8_LONGEST_CLUSTER]);
-Utf8Character utf8_encode(uint32_t character);
+Utf8Character utf8_character(uint32_t character);
 /* The length of the longest well-formed prefix. */
 size_t utf8_valid_length(const char *bytes, size_t length);
 /* Removes the half character that may be left when a string is cut to fit a buffer. */

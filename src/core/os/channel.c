@@ -2,6 +2,7 @@
 
 #include "core/os/clock.h"
 #include "core/os/file.h"
+#include "core/os/native.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,13 +14,13 @@
 /* A file, unlike a pipe, never fills up, and so needs no thread to empty it. */
 bool channel_open(Channel *channel, Error *error) {
     fflush(stdout);
-    *channel = (Channel){fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0),
-                         file_open_temporary()};
-    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    *channel =
+        (Channel){native_duplicate(STDIN_FILENO), native_duplicate(STDOUT_FILENO), file_open_temporary()};
+    int nothing = open(NATIVE_NULL_DEVICE, O_RDONLY);
     bool opened = channel->input >= 0 && channel->output >= 0 && channel->printed && nothing >= 0 &&
                   dup2(nothing, STDIN_FILENO) >= 0 && dup2(fileno(channel->printed), STDOUT_FILENO) >= 0;
     if (!opened)
-        error_set(error, "cannot take over standard input and output: %s", strerror(errno));
+        error_set(error, "cannot take over standard input and output: %s", error_reason(errno));
     if (nothing >= 0)
         close(nothing);
     return opened;

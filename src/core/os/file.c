@@ -1,19 +1,16 @@
 #include "core/os/file.h"
 
 #include "core/base/text.h"
+#include "core/os/native.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
-#include <uv.h>
 
-/* Ends a request. Given no loop and no callback, libuv has already carried it out. Its error codes are
-   negated errno values. */
-static bool finish(uv_fs_t *request, int result) {
+bool native_finish(uv_fs_t *request, int result) {
     uv_fs_req_cleanup(request);
     if (result < 0)
-        errno = -result;
+        errno = native_errno(result);
     return result >= 0;
 }
 
@@ -22,7 +19,7 @@ static FileKind kind_of(uint64_t mode) {
         return FILE_KIND_REGULAR;
     if (S_ISDIR(mode))
         return FILE_KIND_FOLDER;
-    if (S_ISLNK(mode))
+    if ((mode & S_IFMT) == S_IFLNK)
         return FILE_KIND_LINK;
     return S_ISFIFO(mode) ? FILE_KIND_PIPE : FILE_KIND_OTHER;
 }
@@ -31,10 +28,10 @@ static uint64_t nanoseconds(uv_timespec_t time) {
     return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
 }
 
-static FileInfo finish_stat(uv_fs_t *request, int result) {
+static FileInfo finish_stat(const char *path, uv_fs_t *request, int result) {
     uv_stat_t status = request->statbuf;
-    if (!finish(request, result))
-        return (FileInfo){0};
+    if (!native_finish(request, result))
+        return (FileInfo){native_is_device(path) ? FILE_KIND_OTHER : FILE_KIND_MISSING};
     return (FileInfo){.kind = kind_of(status.st_mode),
                       .permissions = (int)(status.st_mode & 0777),
                       .device = status.st_dev,
@@ -47,12 +44,12 @@ static FileInfo finish_stat(uv_fs_t *request, int result) {
 
 FileInfo file_info(const char *path) {
     uv_fs_t request;
-    return finish_stat(&request, uv_fs_stat(NULL, &request, path, NULL));
+    return finish_stat(path, &request, uv_fs_stat(NULL, &request, path, NULL));
 }
 
 FileInfo file_link_info(const char *path) {
     uv_fs_t request;
-    return finish_stat(&request, uv_fs_lstat(NULL, &request, path, NULL));
+    return finish_stat(path, &request, uv_fs_lstat(NULL, &request, path, NULL));
 }
 
 bool file_exists(const char *path) {
@@ -68,7 +65,7 @@ static bool follow_link(Path *path) {
     int result = uv_fs_readlink(NULL, &request, path->text, NULL);
     if (result == 0)
         *path = path_beside(path->text, request.ptr);
-    return finish(&request, result);
+    return native_finish(&request, result);
 }
 
 Path file_destination(const char *path) {
@@ -77,41 +74,48 @@ Path file_destination(const char *path) {
     for (int i = 0; i < MOST_LINKS && follow_link(&end); i++)
         continue;
     Path folder;
-    file_resolve(path_folder(end.text).text, folder.text, sizeof folder.text);
+    file_resolve(path_folder(end.text).text, &folder);
     return path_join(folder.text, path_name(end.text));
+}
+
+static bool have_one_destination(const char *a, const char *b) {
+    return native_paths_equal(file_destination(a).text, file_destination(b).text);
 }
 
 bool file_is_same(const char *a, const char *b) {
     FileInfo first = file_info(a), second = file_info(b);
-    return first.kind != FILE_KIND_MISSING && first.device == second.device && first.inode == second.inode;
+    if (first.kind == FILE_KIND_MISSING || first.device != second.device || first.inode != second.inode)
+        return false;
+    return first.inode != 0 || have_one_destination(a, b); /* some network drives number no files */
 }
 
 bool file_is_or_will_be_same(const char *a, const char *b) {
-    if (file_exists(a) || file_exists(b))
-        return file_is_same(a, b);
-    return strcmp(file_destination(a).text, file_destination(b).text) == 0;
+    return file_exists(a) || file_exists(b) ? file_is_same(a, b) : have_one_destination(a, b);
 }
 
-bool file_resolve(const char *path, char *resolved, size_t size) {
+bool file_resolve(const char *path, Path *resolved) {
     uv_fs_t request;
     int result = uv_fs_realpath(NULL, &request, path, NULL);
-    snprintf(resolved, size, "%s", result == 0 ? (const char *)request.ptr : path);
-    return finish(&request, result);
+    *resolved = native_tidy_path(result == 0 ? (const char *)request.ptr : path);
+    return native_finish(&request, result);
 }
 
 bool file_remove(const char *path) {
     uv_fs_t request;
-    return finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
+    return native_finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
 }
 
 static FILE *open_stream(const char *path, int flags) {
     uv_fs_t request;
-    int file = uv_fs_open(NULL, &request, path, flags, 0666, NULL);
-    if (!finish(&request, file))
-        return NULL;
+    int file = -1;
+    for (int attempts = 1;
+         !native_finish(&request, file = uv_fs_open(NULL, &request, path, flags, 0666, NULL)); attempts++) {
+        if (!native_waits_for_lock(attempts))
+            return NULL;
+    }
     FILE *stream = fdopen(file, flags == UV_FS_O_RDONLY ? "rb" : "wb");
     if (!stream)
-        finish(&request, uv_fs_close(NULL, &request, file, NULL));
+        native_finish(&request, uv_fs_close(NULL, &request, file, NULL));
     return stream;
 }
 
@@ -124,10 +128,6 @@ FILE *file_open(const char *path, OpenMode mode) {
 
 FILE *file_open_regular(const char *path) {
     return file_info(path).kind == FILE_KIND_REGULAR ? file_open(path, OPEN_READ) : NULL;
-}
-
-FILE *file_open_temporary(void) {
-    return tmpfile();
 }
 
 static bool read_stream(FILE *stream, size_t limit, Text *content) {
@@ -150,7 +150,7 @@ static Str *read_up_to(const char *path, size_t limit, const char *advice, Error
     Text content = {0};
     Str *result = NULL;
     if (!stream || !read_stream(stream, limit, &content))
-        error_at(error, path, 0, "cannot read it: %s", strerror(errno));
+        error_at(error, path, 0, "cannot read it: %s", error_reason(errno));
     else if (content.length > limit)
         error_at(error, path, 0, "the file is over the size limit of %g MB%s", (double)limit / (1 << 20),
                  advice);
@@ -170,40 +170,32 @@ Str *file_read_source(const char *path, size_t limit, Error *error) {
     return read_up_to(path, limit, "; --limit file-size=N changes it", error);
 }
 
-static bool rename_over(const char *from, const char *to) {
-    uv_fs_t request;
-    return finish(&request, uv_fs_rename(NULL, &request, from, to, NULL));
-}
-
 static void copy_permissions(FileInfo old, const char *path) {
     uv_fs_t request;
     if (old.kind == FILE_KIND_REGULAR)
-        finish(&request, uv_fs_chmod(NULL, &request, path, old.permissions, NULL));
+        native_finish(&request, uv_fs_chmod(NULL, &request, path, old.permissions, NULL));
 }
 
 bool file_rename_over(const char *from, const char *to) {
     copy_permissions(file_info(to), from);
-    return rename_over(from, file_destination(to).text);
+    return native_rename_over(from, file_destination(to).text);
 }
 
 bool file_rename_new(const char *from, const char *to) {
     uv_fs_t request;
-    if (finish(&request, uv_fs_link(NULL, &request, from, to, NULL)))
+    if (native_finish(&request, uv_fs_link(NULL, &request, from, to, NULL)))
         return file_remove(from);
     if (file_link_info(to).kind == FILE_KIND_MISSING) /* some file systems have no hard links */
-        return rename_over(from, to);
+        return native_rename_over(from, to);
     errno = EEXIST;
     return false;
 }
 
-/* Closes the stream, or passes on the failure that left none. With `name`, a nameless file gets that name. */
-static bool fill(FILE *stream, const void *bytes, size_t length, const char *name) {
+/* Closes the stream, or passes on the failure that left none. */
+static bool fill(FILE *stream, const void *bytes, size_t length) {
     if (!stream)
         return false;
-    char self[32];
-    snprintf(self, sizeof self, "/proc/self/fd/%d", fileno(stream));
-    bool written = fwrite(bytes, 1, length, stream) == length && fflush(stream) == 0 &&
-                   (!name || linkat(AT_FDCWD, self, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0);
+    bool written = fwrite(bytes, 1, length, stream) == length && fflush(stream) == 0;
     int reason = errno;
     bool closed = fclose(stream) == 0;
     if (!written)
@@ -212,20 +204,19 @@ static bool fill(FILE *stream, const void *bytes, size_t length, const char *nam
 }
 
 typedef struct Draft {
-    char path[PATH_MAX + 32];
+    char path[4 * PATH_SIZE];
 } Draft;
 
 /* Writes a file beside `target`, to be renamed. Where the file system allows, it has no name until it is
    whole, so that a kill leaves no part of it. */
 static bool write_draft(const char *target, const void *bytes, size_t length, Draft *draft) {
     snprintf(draft->path, sizeof draft->path, "%s.%d.tmp", target, (int)uv_os_getpid());
-    return fill(open_stream(path_folder(target).text, O_TMPFILE | UV_FS_O_WRONLY), bytes, length,
-                draft->path) ||
-           fill(file_open(draft->path, OPEN_WRITE), bytes, length, NULL);
+    return native_write_at_once(draft->path, bytes, length) ||
+           fill(file_open(draft->path, OPEN_WRITE), bytes, length);
 }
 
 static bool drop_draft(const Draft *draft, const char *path, Error *error) {
-    error_at(error, path, 0, "cannot write it: %s", strerror(errno));
+    error_at(error, path, 0, "cannot write it: %s", error_reason(errno));
     file_remove(draft->path);
     return false;
 }
@@ -245,8 +236,8 @@ static bool write_over(const char *path, const void *bytes, size_t length, const
                        Error *error) {
     FileInfo old = file_info(path);
     if (old.kind != FILE_KIND_MISSING && old.kind != FILE_KIND_REGULAR) /* a pipe or a device must stay one */
-        return fill(file_open(path, OPEN_WRITE), bytes, length, NULL) ||
-               error_at(error, path, 0, "cannot write it: %s", strerror(errno));
+        return fill(file_open(path, OPEN_WRITE), bytes, length) ||
+               error_at(error, path, 0, "cannot write it: %s", error_reason(errno));
     Path target = file_destination(path); /* renaming onto a link would replace the link */
     Draft draft;
     if (!write_draft(target.text, bytes, length, &draft))
@@ -256,7 +247,7 @@ static bool write_over(const char *path, const void *bytes, size_t length, const
         file_remove(draft.path);
         return false;
     }
-    return rename_over(draft.path, target.text) || drop_draft(&draft, path, error);
+    return native_rename_over(draft.path, target.text) || drop_draft(&draft, path, error);
 }
 
 bool file_write(const char *path, const void *bytes, size_t length, Error *error) {
@@ -287,7 +278,7 @@ bool file_write_numbered(const char *name, const void *bytes, size_t length, Pat
 
 static bool is_writable(const char *path) {
     uv_fs_t request;
-    return finish(&request, uv_fs_access(NULL, &request, path, W_OK, NULL));
+    return native_finish(&request, uv_fs_access(NULL, &request, path, W_OK, NULL));
 }
 
 static bool can_make(const char *path) {
@@ -298,6 +289,8 @@ bool file_can_write(const char *path) {
     FileKind kind = file_info(path).kind;
     if (kind == FILE_KIND_MISSING)
         return errno == ENOENT && can_make(path);
+    if (native_is_device(path))
+        return true;
     errno = EISDIR;
     return kind != FILE_KIND_FOLDER && is_writable(path);
 }

@@ -1,6 +1,8 @@
 /* Files by path: what they are, their whole content, and streams on them.
 
-   A function that takes no Error sets errno when it fails. Links are followed unless it says otherwise. */
+   A function that takes no Error sets errno when it fails. Links are followed unless it says otherwise.
+   Opening or replacing a file that another program has locked waits for up to a second, and then fails with
+   EBUSY. */
 #pragma once
 
 #include "core/base/error.h"
@@ -38,8 +40,8 @@ Path file_destination(const char *path);
 bool file_is_same(const char *a, const char *b);
 /* The same, or they would once it is made. */
 bool file_is_or_will_be_same(const char *a, const char *b);
-/* Writes the absolute path with every link resolved, or `path` as it is if it leads nowhere. */
-bool file_resolve(const char *path, char *resolved, size_t size);
+/* Gives the absolute path with every link resolved, or `path` as it is if it leads nowhere. */
+bool file_resolve(const char *path, Path *resolved);
 
 /* Refuses anything but a regular file or a pipe, and one over `limit` bytes. The error names the file. */
 Str *file_read(const char *path, size_t limit, Error *error);

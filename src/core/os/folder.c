@@ -1,10 +1,11 @@
 #include "core/os/folder.h"
 
 #include "core/base/text.h"
+#include "core/base/utf8.h"
+#include "core/os/native.h"
 
 #include <errno.h>
 #include <string.h>
-#include <uv.h>
 
 bool path_list_has(const PathList *list, const char *path) {
     return index_find_name(&list->positions, path) >= 0;
@@ -38,20 +39,25 @@ void path_list_free(PathList *list) {
     array_free(list);
 }
 
-/* Adds every entry as FOLDER/NAME, in order of name. Sets errno on failure. */
+static int compare_paths(const void *a, const void *b) {
+    return strcmp((*(Str *const *)a)->bytes, (*(Str *const *)b)->bytes);
+}
+
+/* Adds every entry as FOLDER/NAME, in order of name, which leaves the list's index out of date. Sets errno on
+   failure. */
 static bool list_entries(const char *folder, PathList *entries) {
     uv_fs_t request;
     int result = uv_fs_scandir(NULL, &request, folder, 0, NULL);
     for (uv_dirent_t entry; result >= 0 && uv_fs_scandir_next(&request, &entry) == 0;) {
         Text text = {0}; /* a Path that was cut short could name its own folder, and a walk would never end */
-        text_add(&text, "%s/%s", folder, entry.name);
+        text_add(&text, "%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", entry.name);
         if (text.failed || !path_list_add(entries, text_get(&text)))
             result = UV_ENOMEM;
         text_free(&text);
     }
-    uv_fs_req_cleanup(&request);
-    errno = result < 0 ? -result : 0;
-    return result >= 0;
+    if (entries->count > 0)
+        qsort((void *)entries->at, (size_t)entries->count, sizeof(Str *), compare_paths);
+    return native_finish(&request, result);
 }
 
 static bool is_hidden(const char *path) {
@@ -61,16 +67,16 @@ static bool is_hidden(const char *path) {
 static bool find(const char *path, bool is_root, const char *ending, PathList *files, Error *error) {
     FileKind kind = file_link_info(path).kind;
     if (kind == FILE_KIND_MISSING)
-        return error_at(error, path, 0, "cannot read it: %s", strerror(errno));
+        return error_at(error, path, 0, "cannot read it: %s", error_reason(errno));
     if (!file_is_folder(path)) {
-        bool is_wanted = is_root || text_ends_with(path_name(path), ending);
+        bool is_wanted = is_root || path_has_ending(path, ending);
         return !is_wanted || path_list_add(files, path_shorten(path).text) || error_no_memory(error);
     }
     if (kind == FILE_KIND_LINK && !is_root)
         return true;
     PathList entries = {0};
     bool whole =
-        list_entries(path, &entries) || error_at(error, path, 0, "cannot read it: %s", strerror(errno));
+        list_entries(path, &entries) || error_at(error, path, 0, "cannot read it: %s", error_reason(errno));
     for (int i = 0; whole && i < entries.count; i++)
         whole = is_hidden(entries.at[i]->bytes) || find(entries.at[i]->bytes, false, ending, files, error);
     path_list_free(&entries);
@@ -93,6 +99,53 @@ bool folder_list(const char *folder, bool (*accepts)(const char *name), PathList
     return whole;
 }
 
+/* The name on disk that differs from the path's last part only in case, if there is just one. */
+static bool find_spelling(Path *path) {
+    Path folder = path_folder(path->text), found;
+    PathList entries = {0};
+    list_entries(folder.text, &entries);
+    int matches = 0;
+    for (int i = 0; i < entries.count; i++) {
+        if (utf8_equal_folded(path_name(entries.at[i]->bytes), path_name(path->text)) && matches++ == 0)
+            found = path_join(folder.text, path_name(entries.at[i]->bytes));
+    }
+    path_list_free(&entries);
+    if (matches == 1)
+        *path = found;
+    return matches == 1;
+}
+
+bool folder_has_exactly(const char *path) {
+    Path real;
+    if (!file_resolve(path, &real)) /* some virtual drives resolve no path */
+        return file_exists(path);
+    const char *name = path_name(path), *real_name = path_name(real.text);
+    return strcmp(name, real_name) == 0 || !native_paths_equal(name, real_name);
+}
+
+static bool respell(Path *path) {
+    if (folder_has_exactly(path->text))
+        return true;
+    Path folder = path_folder(path->text);
+    if (strlen(folder.text) >= strlen(path->text) && strcmp(folder.text, ".") != 0)
+        return false;
+    if (strcmp(folder.text, ".") != 0 && !respell(&folder))
+        return false;
+    *path = path_join(folder.text, path_name(path->text));
+    return folder_has_exactly(path->text) || find_spelling(path);
+}
+
+Path folder_locate(const char *folder, const char *written) {
+    Path path = path_join(folder, written);
+    if (folder_has_exactly(path.text))
+        return path;
+    snprintf(path.text, sizeof path.text, "%s", written);
+    for (char *slash = path.text; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    Path found = path = path_join(folder, path.text);
+    return respell(&found) ? found : path;
+}
+
 bool folder_make_parents(const char *file, Error *error) {
     Path folder = path_folder(file);
     if (file_is_folder(folder.text))
@@ -101,8 +154,8 @@ bool folder_make_parents(const char *file, Error *error) {
         return false;
     uv_fs_t request;
     int result = uv_fs_mkdir(NULL, &request, folder.text, 0777, NULL);
-    uv_fs_req_cleanup(&request);
-    return result == 0 || error_at(error, folder.text, 0, "cannot make the folder: %s", strerror(-result));
+    return native_finish(&request, result) ||
+           error_at(error, folder.text, 0, "cannot make the folder: %s", error_reason(errno));
 }
 
 bool folder_make_unique(const char *parent, const char *pattern, Path *made, Error *error) {
@@ -110,9 +163,8 @@ bool folder_make_unique(const char *parent, const char *pattern, Path *made, Err
     int result = uv_fs_mkdtemp(NULL, &request, path_join(parent, pattern).text, NULL);
     if (result == 0)
         *made = path_join(".", request.path);
-    uv_fs_req_cleanup(&request);
-    return result == 0 ||
-           error_set(error, "cannot make a temporary folder in %s: %s", parent, strerror(-result));
+    return native_finish(&request, result) ||
+           error_set(error, "cannot make a temporary folder in %s: %s", parent, error_reason(errno));
 }
 
 void folder_remove(const char *folder) {

@@ -23,6 +23,11 @@ bool folder_find(const char *path, const char *ending, PathList *files, Error *e
 /* Adds the accepted files that lie directly in a folder and are not hidden, in order of name. False when out
  * of memory. */
 bool folder_list(const char *folder, bool (*accepts)(const char *name), PathList *files);
+/* Whether the file exists, and its name has just this letter case. */
+bool folder_has_exactly(const char *path);
+/* path_join for a path that a person wrote, perhaps on Windows. If no file has just that path, backslashes
+   part folders and letter case does not count. The result has the file's own name. */
+Path folder_locate(const char *folder, const char *written);
 /* Makes it the working directory. */
 bool folder_enter(const char *folder, Error *error);
 /* Makes the folders that lead to `file`. */

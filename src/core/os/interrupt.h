@@ -1,4 +1,4 @@
-/* Signals from outside. */
+/* Signals from outside, and their like on Windows. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,7 +11,8 @@ bool interrupt_pipe_closed(void);
 /* For a writer to a pipe of its own making, which is no reason to stop. */
 void interrupt_forget_pipe(void);
 
-/* Makes Ctrl-C and SIGTERM a request to finish in good order. A second one ends the program at once. */
+/* Makes Ctrl-C, SIGTERM and the closing of a Windows terminal a request to finish in good order. A second one
+ * ends the program at once. */
 void interrupt_install(void);
 bool interrupt_requested(void);
 /* Makes that request from within. */

@@ -1,5 +1,8 @@
-/* Paths as text, with '/' between the parts. None of them has to exist. */
+/* Paths as text, with '/' between the parts. None of them has to exist. On Windows they may be given with
+   backslashes, and start with a drive or a share. */
 #pragma once
+
+#include <stdbool.h>
 
 enum { PATH_SIZE = 1024 };
 
@@ -10,6 +13,7 @@ typedef struct Path {
 
 /* `path` itself when it is absolute. Drops "." and, unless it follows a symlink, "folder/..". */
 Path path_join(const char *folder, const char *path);
+bool path_is_absolute(const char *path);
 /* "." for a bare name. */
 Path path_folder(const char *path);
 /* `path` as a file at `file` would mean it. */
@@ -21,6 +25,8 @@ Path path_absolute(const char *path);
 Path path_relative(const char *folder, const char *path);
 /* The last part. */
 const char *path_name(const char *path);
+/* In any letter case. */
+bool path_has_ending(const char *path, const char *ending);
 /* "take.jsonl" and 2 give "take-002.jsonl". The number goes before the first dot that does not start the
  * name. */
 Path path_numbered(const char *path, int number);

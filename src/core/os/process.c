@@ -3,9 +3,9 @@
 #include "core/base/array.h"
 #include "core/os/file.h"
 #include "core/os/interrupt.h"
+#include "core/os/native.h"
 
 #include <errno.h>
-#include <uv.h>
 
 struct Process {
     uv_loop_t loop; /* libuv tells of a program's end only through a loop */
@@ -64,7 +64,7 @@ Process *process_start(const char *const *arguments) {
     int result = process ? uv_loop_init(&process->loop) : UV_ENOMEM;
     if (result == 0) {
         process->printed = file_open_temporary();
-        result = process->printed ? spawn(process, arguments) : -errno;
+        result = process->printed ? spawn(process, arguments) : UV_EIO;
         if (result == 0)
             return process;
         if (process->printed)
@@ -72,7 +72,7 @@ Process *process_start(const char *const *arguments) {
         uv_loop_close(&process->loop);
     }
     free(process);
-    errno = -result;
+    errno = native_errno(result);
     return NULL;
 }
 

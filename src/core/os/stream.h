@@ -1,15 +1,13 @@
 /* What standard C cannot do with a stream: tell a terminal, silence stderr, and write to memory. */
 #pragma once
 
+#include "core/os/path.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 
 /* Leads to whatever standard output is. */
-#define STREAM_STDOUT_PATH "/dev/stdout"
-
-/* For the start of the program. A standard stream that was left closed keeps failing, rather than becoming
-   the next file that is opened. */
-void stream_reserve_standard(void);
+Path stream_output_path(void);
 bool stream_is_terminal(FILE *stream);
 
 /* Discards what anyone writes to stderr, until the result is given to stream_restore_stderr. */
@@ -25,6 +23,7 @@ typedef struct MemoryStream {
 
 /* Gives its `stream`, or NULL when out of memory. */
 FILE *memory_stream_open(MemoryStream *memory);
-void memory_stream_flush(MemoryStream *memory);
+/* False if some of it was lost. */
+bool memory_stream_flush(MemoryStream *memory);
 /* Harmless on one that is all zero. */
 void memory_stream_close(MemoryStream *memory);

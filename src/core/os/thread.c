@@ -1,10 +1,13 @@
 #include "core/os/thread.h"
 
+#include "core/os/native.h"
+
 #include <stdlib.h>
-#include <uv.h>
 
 struct Thread {
     uv_thread_t handle;
+    void (*function)(void *context);
+    void *context;
 };
 
 struct Monitor {
@@ -12,10 +15,19 @@ struct Monitor {
     uv_cond_t woken;
 };
 
+static void run(void *argument) {
+    const Thread *thread = argument;
+    native_begin_thread();
+    thread->function(thread->context);
+}
+
 Thread *thread_start(void (*function)(void *context), void *context) {
     const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, 8 << 20};
     Thread *thread = malloc(sizeof *thread);
-    if (thread && uv_thread_create_ex(&thread->handle, &options, function, context) == 0)
+    if (!thread)
+        return NULL;
+    *thread = (Thread){.function = function, .context = context};
+    if (uv_thread_create_ex(&thread->handle, &options, run, thread) == 0)
         return thread;
     free(thread);
     return NULL;

@@ -1,16 +1,11 @@
-/* This uses inotify itself. libuv's file events do not tell "closed after writing" from "modified", so they
-   would either load half a file from a writer that pauses, or delay every save. */
 #include "core/os/watcher.h"
 
 #include "core/base/hash.h"
 #include "core/base/index.h"
 #include "core/os/file.h"
+#include "core/os/folder_events.h"
 
-#include <limits.h>
 #include <math.h>
-#include <sys/inotify.h>
-#include <time.h>
-#include <unistd.h>
 
 /* Seconds of quiet before a file is taken as saved. */
 #define WAIT_AFTER_CLOSE 0.008 /* for a tool that writes in several quick steps */
@@ -29,9 +24,9 @@ typedef struct Watched {
     Str *path;
     bool is_text;
     Str *text;
-    FileInfo stamp;            /* when last looked at */
-    int folders[2];            /* inotify's watches: where the path is, and where it leads */
-    char target[NAME_MAX + 1]; /* its name in the second */
+    FileInfo stamp; /* when last looked at */
+    int folders[2]; /* the numbers of where the path is, and where it leads */
+    Str *target;    /* its name in the second */
     Activity activity;
     double active_at;
     bool in_pieces; /* it was left empty, or written to again just after a close */
@@ -42,7 +37,8 @@ typedef struct Watched {
 struct Watcher {
     Log *log;
     size_t size_limit;
-    int events; /* -1 when inotify is used up: the sweep alone still works */
+    FolderEvents *events;
+    double now; /* of the latest poll */
     ARRAY(Watched) files;
     Index by_path;
     Index by_event; /* by event_key */
@@ -58,8 +54,13 @@ static FileInfo stamp_of(const Watched *file) {
     return info.kind == FILE_KIND_REGULAR ? info : (FileInfo){0};
 }
 
+static bool exists(FileInfo stamp) {
+    return stamp.kind == FILE_KIND_REGULAR;
+}
+
 static bool stamps_equal(FileInfo a, FileInfo b) {
-    return a.inode == b.inode && a.size == b.size && a.modified == b.modified && a.changed == b.changed;
+    return a.kind == b.kind && a.inode == b.inode && a.size == b.size && a.modified == b.modified &&
+           a.changed == b.changed;
 }
 
 static uint64_t event_key(int folder, const char *name) {
@@ -67,26 +68,30 @@ static uint64_t event_key(int folder, const char *name) {
 }
 
 static void watch_folders(Watcher *watcher, Watched *file) {
-    const uint32_t mask = IN_MODIFY | IN_CLOSE_WRITE | IN_MOVED_TO | IN_CREATE | IN_EXCL_UNLINK;
-    file->folders[0] = inotify_add_watch(watcher->events, path_folder(file->path->bytes).text, mask);
-    char real[PATH_MAX];
-    if (file_resolve(file->path->bytes, real, sizeof real)) {
-        file->folders[1] = inotify_add_watch(watcher->events, path_folder(real).text, mask);
-        snprintf(file->target, sizeof file->target, "%s", path_name(real));
+    file->folders[0] = folder_events_watch(watcher->events, path_folder(file->path->bytes).text);
+    Path real;
+    Str *target = file_resolve(file->path->bytes, &real) ? str_from(path_name(real.text)) : NULL;
+    if (target) {
+        file->folders[1] = folder_events_watch(watcher->events, path_folder(real.text).text);
+        str_release(file->target);
+        file->target = target;
     }
     /* Without the memory for these, the sweep still finds the file's saves. */
     int position = (int)(file - watcher->files.at);
     (void)index_add(&watcher->by_event, event_key(file->folders[0], path_name(file->path->bytes)), position);
     if (file->folders[1] >= 0)
-        (void)index_add(&watcher->by_event, event_key(file->folders[1], file->target), position);
+        (void)index_add(&watcher->by_event, event_key(file->folders[1], str_text(file->target)), position);
 }
 
 Watcher *watcher_create(Log *log, size_t size_limit) {
     Watcher *watcher = malloc(sizeof *watcher);
-    if (watcher)
-        *watcher = (Watcher){
-            .log = log, .size_limit = size_limit, .events = inotify_init1(IN_NONBLOCK | IN_CLOEXEC)};
-    return watcher;
+    if (!watcher)
+        return NULL;
+    *watcher = (Watcher){.log = log, .size_limit = size_limit, .events = folder_events_create()};
+    if (watcher->events)
+        return watcher;
+    free(watcher);
+    return NULL;
 }
 
 void watcher_destroy(Watcher *watcher) {
@@ -95,12 +100,12 @@ void watcher_destroy(Watcher *watcher) {
     for (int i = 0; i < watcher->files.count; i++) {
         str_release(watcher->files.at[i].path);
         str_release(watcher->files.at[i].text);
+        str_release(watcher->files.at[i].target);
     }
     array_free(&watcher->files);
     index_free(&watcher->by_path);
     index_free(&watcher->by_event);
-    if (watcher->events >= 0)
-        close(watcher->events);
+    folder_events_destroy(watcher->events);
     free(watcher);
 }
 
@@ -118,7 +123,7 @@ static bool add(Watcher *watcher, const char *path, bool is_text, Str *known) {
     watch_folders(watcher, file);
     file->stamp = stamp_of(file);
     Error error;
-    Str *text = is_text && file->stamp.inode ? file_read(path, watcher->size_limit, &error) : NULL;
+    Str *text = is_text && exists(file->stamp) ? file_read(path, watcher->size_limit, &error) : NULL;
     if (text && !str_equal(text, known)) { /* saved since it was read: let the sweep find it */
         file->stamp = (FileInfo){0};
         watcher->must_sweep_all = true;
@@ -135,51 +140,46 @@ bool watcher_add(Watcher *watcher, const char *path) {
     return add(watcher, path, false, NULL);
 }
 
-static Activity activity_of(const Watched *file, uint32_t mask) {
-    if (mask & IN_MOVED_TO)
+static Activity activity_of(const Watched *file, FolderEventKind kind) {
+    if (kind == FOLDER_EVENT_RENAMED_ONTO)
         return RENAMED_ONTO;
-    if (mask & IN_CLOSE_WRITE)
+    if (kind == FOLDER_EVENT_CLOSED || kind == FOLDER_EVENT_TOUCHED)
         return CLOSED;
     /* A new link is created and never written, so no close follows. */
-    FileInfo created = mask & IN_CREATE ? file_link_info(file->path->bytes) : (FileInfo){0};
+    FileInfo created = kind == FOLDER_EVENT_CREATED ? file_link_info(file->path->bytes) : (FileInfo){0};
     return created.kind == FILE_KIND_LINK || created.link_count > 1 ? UNANNOUNCED : BEING_WRITTEN;
 }
 
-static void note_event(Watcher *watcher, Watched *file, uint32_t mask, double now) {
-    if (mask & (IN_MOVED_TO | IN_CREATE)) /* it may be a link that leads somewhere new */
-        watch_folders(watcher, file);
-    if (mask & IN_MODIFY && file->activity == CLOSED)
-        file->in_pieces = true;
-    file->activity = activity_of(file, mask);
-    file->active_at = now;
-    file->stamp = stamp_of(file);
-}
-
-static bool is_about(const struct inotify_event *event, const Watched *file) {
-    return (event->wd == file->folders[0] && strcmp(event->name, path_name(file->path->bytes)) == 0) ||
-           (event->wd == file->folders[1] && strcmp(event->name, file->target) == 0);
-}
-
-static void take_event(Watcher *watcher, const struct inotify_event *event, double now) {
-    if (event->mask & IN_Q_OVERFLOW)
-        watcher->must_sweep_all = true;
-    if (event->len == 0)
+static void note_event(Watcher *watcher, Watched *file, FolderEventKind kind) {
+    FileInfo stamp = stamp_of(file), before = file->stamp;
+    before.changed = stamp.changed;
+    if (kind == FOLDER_EVENT_TOUCHED && stamps_equal(stamp, before)) /* it was read, or given other rights */
         return;
-    uint64_t key = event_key(event->wd, event->name);
+    if (kind != FOLDER_EVENT_WRITTEN &&
+        kind != FOLDER_EVENT_CLOSED) /* it may be a link that leads somewhere new */
+        watch_folders(watcher, file);
+    if (kind == FOLDER_EVENT_WRITTEN && file->activity == CLOSED)
+        file->in_pieces = true;
+    file->activity = activity_of(file, kind);
+    file->active_at = watcher->now;
+    file->stamp = stamp;
+}
+
+static bool is_about(FolderEvent event, const Watched *file) {
+    return (event.folder == file->folders[0] && strcmp(event.name, path_name(file->path->bytes)) == 0) ||
+           (event.folder == file->folders[1] && strcmp(event.name, str_text(file->target)) == 0);
+}
+
+static void take_event(void *context, FolderEvent event) {
+    Watcher *watcher = context;
+    if (event.kind == FOLDER_EVENT_LOST) {
+        watcher->must_sweep_all = true;
+        return;
+    }
+    uint64_t key = event_key(event.folder, event.name);
     for (int cursor = 0, i; (i = index_next(&watcher->by_event, key, &cursor)) >= 0;) {
         if (is_about(event, &watcher->files.at[i]))
-            note_event(watcher, &watcher->files.at[i], event->mask, now);
-    }
-}
-
-static void read_events(Watcher *watcher, double now) {
-    _Alignas(struct inotify_event) char buffer[8192];
-    for (ssize_t length = 0; (length = read(watcher->events, buffer, sizeof buffer)) > 0;) {
-        const struct inotify_event *event = NULL;
-        for (ssize_t at = 0; at < length; at += (ssize_t)(sizeof *event + event->len)) {
-            event = (const struct inotify_event *)(buffer + at);
-            take_event(watcher, event, now);
-        }
+            note_event(watcher, &watcher->files.at[i], event.kind);
     }
 }
 
@@ -211,18 +211,16 @@ static void sweep(Watcher *watcher, double now) {
 }
 
 static bool is_quiet(const Watched *file, double now) {
-    if (file->activity == BEING_WRITTEN || file->activity == UNANNOUNCED)
-        return now - file->active_at >=
-               (file->activity == UNANNOUNCED ? WAIT_IF_UNANNOUNCED : WAIT_IF_LEFT_OPEN);
-    /* The file's own age counts too, or a slow frame rate would add a whole frame to every save. The
-       coarse clock is the one that stamps files; a finer one would make them look older. */
-    struct timespec wall;
-    clock_gettime(CLOCK_REALTIME_COARSE, &wall);
-    /* Ages are whole ticks of that clock, often exactly the wait. Subtracting doubles would round some of
-       them down, and those saves would wait for another tick. */
-    uint64_t wall_nanoseconds = (uint64_t)wall.tv_sec * 1000000000U + (uint64_t)wall.tv_nsec;
-    double age = 1e-9 * (double)(int64_t)(wall_nanoseconds - file->stamp.changed);
-    return fmax(now - file->active_at, age) >= WAIT_AFTER_CLOSE;
+    double waited = now - file->active_at;
+    if (file->activity == BEING_WRITTEN || waited >= WAIT_IF_LEFT_OPEN)
+        return waited >= WAIT_IF_LEFT_OPEN;
+    /* The file's own age counts too, or a slow frame rate would add a whole frame to every save. Ages are
+       whole ticks of their clock, often exactly the wait. Subtracting doubles would round some of them down,
+       and those saves would wait for another tick. */
+    double age = 1e-9 * (double)(int64_t)(folder_events_time() - file->stamp.changed);
+    bool has_waited =
+        file->activity == UNANNOUNCED ? waited >= WAIT_IF_UNANNOUNCED : fmax(waited, age) >= WAIT_AFTER_CLOSE;
+    return has_waited && !folder_events_has_writer(file->path->bytes);
 }
 
 static bool is_doubtful(const Watched *file, const Str *text) {
@@ -233,12 +231,12 @@ static bool is_doubtful(const Watched *file, const Str *text) {
 
 /* Either is normal for a moment of a save. An empty file is valid Lua, and would drop every callback. */
 static void wait_while_empty_or_gone(const Watcher *watcher, Watched *file, double now) {
-    file->in_pieces = file->stamp.inode != 0;
+    file->in_pieces = exists(file->stamp);
     if (now - file->active_at < WAIT_TO_WARN)
         return;
     Error warning;
     error_at(&warning, file->path->bytes, 0, "%s",
-             file->stamp.inode ? WATCHER_EMPTY_FILE : "the file is gone; its last version keeps running");
+             exists(file->stamp) ? WATCHER_EMPTY_FILE : "the file is gone; its last version keeps running");
     if (file->text && file->text->length > 0) {
         log_warning(watcher->log, &warning);
         file->warned = true;
@@ -249,26 +247,27 @@ static void wait_while_empty_or_gone(const Watcher *watcher, Watched *file, doub
 /* Writing the same text again is a save; a mere change of the file's mode or times is not. */
 static bool is_save(const Watched *file, const Str *text) {
     if (!file->is_text)
-        return file->stamp.inode != 0;
+        return exists(file->stamp);
     return text && (file->activity != UNANNOUNCED || file->warned || !str_equal(text, file->text));
 }
 
 static void take_if_finished(const Watcher *watcher, Watched *file, double now) {
-    if (file->stamp.inode != 0 && file->stamp.size == 0) {
+    if (exists(file->stamp) && file->stamp.size == 0) {
         wait_while_empty_or_gone(watcher, file, now);
         return;
     }
     Error error;
-    Str *text =
-        file->is_text && file->stamp.inode ? file_read(file->path->bytes, watcher->size_limit, &error) : NULL;
+    Str *text = file->is_text && exists(file->stamp)
+                    ? file_read(file->path->bytes, watcher->size_limit, &error)
+                    : NULL;
     FileInfo after = stamp_of(file);
     if (!stamps_equal(after, file->stamp)) { /* it changed while it was read */
         file->stamp = after;
         file->active_at = now;
-    } else if (file->text && after.inode == 0) {
+    } else if (file->text && !exists(after)) {
         wait_while_empty_or_gone(watcher, file, now);
     } else if (!is_doubtful(file, text) || now - file->active_at >= WAIT_IF_DOUBTFUL) {
-        if (file->is_text && after.inode && !text) {
+        if (file->is_text && exists(after) && !text) {
             log_error(watcher->log, &error);
             file->warned = true;
         }
@@ -285,7 +284,8 @@ static void take_if_finished(const Watcher *watcher, Watched *file, double now) 
 
 void watcher_poll(Watcher *watcher, double now) {
     watcher->next_ready = 0;
-    read_events(watcher, now);
+    watcher->now = now;
+    folder_events_read(watcher->events, take_event, watcher);
     if (now >= watcher->next_sweep)
         sweep(watcher, now);
     for (int i = 0; i < watcher->files.count; i++) {

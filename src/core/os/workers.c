@@ -1,15 +1,13 @@
 #include "core/os/workers.h"
 
 #include "core/os/clock.h"
+#include "core/os/native.h"
 
 #include <assert.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <uv.h>
 
 /* Jobs come microseconds apart within a tick, and waking a thread takes longer than that. */
 #define SPIN_SECONDS 2e-4
@@ -71,12 +69,13 @@ static void sleep_until_posted(Workers *workers, int number) {
 static void worker_main(void *argument) {
     const Worker *worker = argument;
     Workers *workers = worker->pool;
+    native_begin_thread();
     while (!workers->closing) {
         run_tasks(workers, worker->number);
         for (double start = clock_now();
              !has_work_for(workers->state, worker->number) && !workers->closing;) {
             if (clock_now() - start < SPIN_SECONDS)
-                sched_yield();
+                native_yield();
             else
                 sleep_until_posted(workers, worker->number);
         }
@@ -89,18 +88,13 @@ static void wake(Workers *workers) {
     uv_mutex_unlock(&workers->lock);
 }
 
-/* Workers inherit a full signal mask, so that every handler still runs on the caller's thread. */
 static void start_threads(Workers *workers, int threads) {
-    sigset_t all, old;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &old);
     for (; workers->started < threads; workers->started++) {
         Worker *worker = &workers->each[workers->started];
         *worker = (Worker){.pool = workers, .number = workers->started};
-        if (uv_thread_create(&worker->thread, worker_main, worker) != 0)
+        if (!native_start_worker(&worker->thread, worker_main, worker))
             break;
     }
-    pthread_sigmask(SIG_SETMASK, &old, NULL);
 }
 
 Workers *workers_create(void) {
@@ -155,6 +149,6 @@ void workers_run(Threads team, int tasks, WorkersJob job, void *context) {
     /* Yielding at once would hand a busy machine's core to another program for a whole time slice. */
     for (double begun = clock_now(); workers->unfinished > 0;) {
         if (clock_now() - begun > SPIN_SECONDS)
-            sched_yield();
+            native_yield();
     }
 }

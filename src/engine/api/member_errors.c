@@ -2,6 +2,7 @@
 
 #include "core/base/array.h"
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "engine/api/cluster/service.h"
 
 #include <stdlib.h>
@@ -35,7 +36,7 @@ static const struct {
 /* What a member that belongs to cluster's service is about, as in "avatars". NULL for any other name. */
 static const char *absent_topic(const char *name) {
     for (int i = 0; i < COUNT_OF(ABSENT); i++) {
-        if (strcasestr(name, ABSENT[i].part))
+        if (text_contains_folded(name, ABSENT[i].part))
             return ABSENT[i].topic;
     }
     return NULL;

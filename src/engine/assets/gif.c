@@ -30,7 +30,7 @@ Gif *gif_create(const char *path, Error *error) {
         gif->path = path_join(".", path);
         return gif;
     }
-    error_at(error, path, 0, "cannot start it: %s", strerror(errno));
+    error_at(error, path, 0, "cannot start it: %s", error_reason(errno));
     free(gif);
     return NULL;
 }
@@ -92,7 +92,7 @@ bool gif_add(Gif *gif, const Image *frame, double time, Error *error) {
         return error_no_memory(error);
     shrink(gif, frame);
     if (fwrite(gif->pixels, 3, pixel_count(gif), gif->spool) != pixel_count(gif))
-        return error_at(error, gif->path.text, 0, "cannot keep its frames: %s", strerror(errno));
+        return error_at(error, gif->path.text, 0, "cannot keep its frames: %s", error_reason(errno));
     palette_count(&gif->palette, gif->pixels, pixel_count(gif));
     gif->times.at[gif->times.count++] = time;
     return true;

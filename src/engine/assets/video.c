@@ -55,9 +55,10 @@ static Process *start(const char *const *arguments, Error *error) {
     Process *ffmpeg = process_start(arguments);
     if (!ffmpeg && errno == ENOENT)
         error_set(error, "a video needs the program ffmpeg, which is not on the PATH; on Debian or Ubuntu, "
-                         "install it with: sudo apt install ffmpeg");
+                         "install it with: sudo apt install ffmpeg; on Windows: winget install ffmpeg");
     else if (!ffmpeg)
-        error_set(error, "a video needs the program ffmpeg, which cannot be started: %s", strerror(errno));
+        error_set(error, "a video needs the program ffmpeg, which cannot be started: %s",
+                  error_reason(errno));
     return ffmpeg;
 }
 
@@ -139,7 +140,7 @@ static bool settle_draft(const Video *video, bool is_whole, Error *error) {
     if (!draft[0] || (is_whole && file_rename_over(draft, video->path.text)))
         return is_whole;
     if (is_whole)
-        error_set(error, "cannot write it: %s", strerror(errno));
+        error_set(error, "cannot write it: %s", error_reason(errno));
     error_add(error, "the earlier file is unchanged");
     if (file_info(draft).size > 0)
         error_add(error, "what was written is in %s", draft);

@@ -1,7 +1,7 @@
 #include "engine/scene/placeholders.h"
 
 #include "core/base/utf8.h"
-#include "core/os/path.h"
+#include "core/os/folder.h"
 
 enum { MOST_PLACEHOLDERS = 200, LONGEST_NAME = 99, COLUMNS = 5 };
 static const double SIZE = 0.16; /* m */
@@ -107,7 +107,7 @@ static int compare_sounds(const void *a, const void *b) {
 static bool add_sound(ItemDef *def, Str *id) {
     char file[LONGEST_NAME + 8];
     snprintf(file, sizeof file, "%s.wav", id->bytes);
-    Str *path = str_from(path_beside(def->script->bytes, file).text);
+    Str *path = str_from(folder_locate(path_folder(def->script->bytes).text, file).text);
     if (!path || !array_push(&def->audios, (AudioSource){id, path, .range = 4, .initial.volume = 1})) {
         str_release(path);
         return false;

@@ -420,7 +420,7 @@ static bool make_default_scene(SchemaReader *reader, Scene *scene) {
     if (!item || !ball)
         return schema_no_memory(reader);
     const char *name = path_name(reader->path);
-    item->name = str_new(name, strlen(name) - (text_ends_with(name, ".lua") && strlen(name) > 4 ? 4 : 0));
+    item->name = str_new(name, strlen(name) - (path_has_ending(name, ".lua") && strlen(name) > 4 ? 4 : 0));
     item->script = str_from(reader->path);
     ball->name = str_from("ball");
     if (!item->script || !give_shape(item, GEOMETRY_BOX, (Vec3){0.08, 0.08, 0.45}, (Vec3){0.95, 0.55, 0.2}) ||
@@ -436,7 +436,7 @@ static bool make_default_scene(SchemaReader *reader, Scene *scene) {
 }
 
 bool scene_file_is_scene(const char *path) {
-    return text_ends_with(path, ".scene.lua") || strcmp(path_name(path), "scene.lua") == 0;
+    return path_has_ending(path, ".scene.lua") || strcasecmp(path_name(path), "scene.lua") == 0;
 }
 
 Scene *scene_read(SchemaReader *reader, Value value) {

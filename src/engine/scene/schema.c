@@ -3,6 +3,7 @@
 #include "core/base/suggest.h"
 #include "core/math/quat.h"
 #include "core/os/file.h"
+#include "core/os/folder.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -203,7 +204,8 @@ bool schema_path(SchemaReader *reader, Value value, void *target) {
     }
     int place = reader->path_count++ % SCHEMA_PATHS_KEPT;
     reader->paths[place].written = value.string;
-    reader->paths[place].resolved = str_from(path_beside(reader->path, value.string->bytes).text);
+    reader->paths[place].resolved =
+        str_from(folder_locate(path_folder(reader->path).text, value.string->bytes).text);
     return replace_string(reader, (Str **)target, reader->paths[place].resolved);
 }
 

@@ -1,12 +1,13 @@
 #include "engine/script/module_search.h"
 
 #include "core/base/hash.h"
-#include "core/os/file.h"
+#include "core/os/folder.h"
 #include "engine/script/chunk.h"
 
 typedef enum Visit {
     VISIT_RECORDED,  /* stops at a file that a recording holds */
     VISIT_AVAILABLE, /* or at one on disk */
+    VISIT_RESPELLED, /* or at one whose name differs in case, or is written with backslashes */
     VISIT_MISSING,   /* adds each file to the text on top of the stack, and depends on it */
 } Visit;
 
@@ -43,7 +44,7 @@ static Search start_search(const char *name, const char *templates) {
 static bool is_on_disk(Vm *vm, const char *path) {
     uint64_t hash = hash_bytes(0, path, strlen(path));
     uint64_t *slot = &vm->missing_files[hash % COUNT_OF(vm->missing_files)];
-    if (*slot != hash && file_exists(path))
+    if (*slot != hash && folder_has_exactly(path))
         return true;
     *slot = hash;
     return false;
@@ -60,7 +61,25 @@ static bool is_available(Vm *vm, const char *path) {
 
 static bool is_recorded(const Sources *sources, const char *path) {
     int index = sources_find(sources, path);
-    return index >= 0 && sources->at[index].text;
+    return index >= 0 && sources->at[index].text &&
+           (sources_find_exactly(sources, path) == index || folder_has_exactly(path) || !file_exists(path));
+}
+
+static bool is_own_script(lua_State *L, const char *path) {
+    return file_is_same(path, str_text(vm_of(L)->item->def->script));
+}
+
+static bool respell(lua_State *L, Search *search) {
+    Vm *vm = vm_of(L);
+    uint64_t hash = hash_bytes(1, search->found.text, strlen(search->found.text));
+    uint64_t *slot = &vm->missing_files[hash % COUNT_OF(vm->missing_files)];
+    if (*slot == hash)
+        return false;
+    search->found = folder_locate(path_folder(str_text(vm->item->def->script)).text, search->written.text);
+    if (is_available(vm, search->found.text) && !is_own_script(L, search->found.text))
+        return true;
+    *slot = hash;
+    return false;
 }
 
 static bool visit_file(lua_State *L, const char *path, Visit visit) {
@@ -98,12 +117,12 @@ static bool visit_files(lua_State *L, Search *search, Visit visit) {
         for (const char *rest = search->templates; *(rest += strspn(rest, ";")); rest += strcspn(rest, ";")) {
             search->written = expand(rest, strcspn(rest, ";"), search->names[i].text);
             search->found = module_resolve(L, search->written.text);
-            if (visit_file(L, search->found.text, visit))
+            if (visit == VISIT_RESPELLED ? respell(L, search) : visit_file(L, search->found.text, visit))
                 return true;
         }
     }
     const char *library = vm_of(L)->host.library;
-    if (!library || !search->in_library || visit == VISIT_MISSING)
+    if (!library || !search->in_library || visit == VISIT_RESPELLED || visit == VISIT_MISSING)
         return false;
     search->found = shipped_file(library, search->names[0].text);
     return visit_file(L, search->found.text, visit);
@@ -123,16 +142,13 @@ static void push_missing(lua_State *L, Search *search) {
 bool module_search(lua_State *L, const char *name, const char *templates, Path *found) {
     Search search = start_search(name, templates);
     search.in_library = true;
-    if (!find(L, &search)) {
+    /* Last, so that on Windows too a script named PID.lua gets the shipped "pid". */
+    if (!find(L, &search) && !visit_files(L, &search, VISIT_RESPELLED)) {
         push_missing(L, &search);
         return false;
     }
     *found = search.found;
     return true;
-}
-
-static bool is_own_script(lua_State *L, const char *path) {
-    return file_is_same(path, str_text(vm_of(L)->item->def->script));
 }
 
 bool module_search_replacement(lua_State *L, const char *name, Path *found) {

@@ -37,7 +37,8 @@ bool watchdog_start(Watchdog *watchdog, lua_Hook hook, Error *error) {
     watchdog->timer = (CpuTimer){.callback = timer_tick, .context = watchdog};
     if (cpu_timer_start(&watchdog->timer, WATCHDOG_TIMER_TICK_SECONDS))
         return true;
-    return error_set(error, "cannot start the timer that guards against endless loops: %s", strerror(errno));
+    return error_set(error, "cannot start the timer that guards against endless loops: %s",
+                     error_reason(errno));
 }
 
 void watchdog_stop(Watchdog *watchdog) {

@@ -2,6 +2,7 @@
    name there, scripts can set and read __mode at any time, and it means nothing. */
 #include "engine/script/weak_tables.h"
 
+#include "core/os/memory.h"
 #include "engine/script/vm.h"
 
 /* The global state follows the main thread in one block, which is longer than this. */
@@ -17,7 +18,7 @@ void weak_tables_disable(lua_State *L) {
     const void *replacement = lua_topointer(L, -1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &NAME_KEY);
     lua_pop(L, 2);
-    char *found = memmem(vm_of(L)->main, SEARCHED_BYTES, (const void *)neighbours, sizeof neighbours);
+    char *found = memory_find(vm_of(L)->main, SEARCHED_BYTES, (const void *)neighbours, sizeof neighbours);
     if (found)
         memcpy(found + sizeof neighbours[0], (const void *)&replacement, sizeof replacement);
     else

@@ -27,8 +27,8 @@ static void write_scene(Sim *sim, const Item *item) {
     Text scene = {0};
     placeholders_write_scene(&scene, item->def, !sim_takes_clicks_alone(sim, item), has_ball);
     if (!scene.failed)
-        fprintf(sim->log->err, "-- Save this as %s.scene.lua, beside the script.\n%s", item->name->bytes,
-                scene.bytes);
+        log_write(sim->log, "-- Save this as %s.scene.lua, beside the script.\n%s", item->name->bytes,
+                  scene.bytes);
     text_free(&scene);
 }
 
@@ -42,8 +42,7 @@ void placeholder_note_update(Sim *sim) {
     if (hash != sim->log->placeholders_noted) {
         sim->log->placeholders_noted = hash;
         warn(sim->log, item->def, &names);
-        if (sim->log->err)
-            write_scene(sim, item);
+        write_scene(sim, item);
     }
     text_free(&names);
 }

@@ -26,7 +26,9 @@ typedef enum Checking {
 /* `target` is ITEM.PROPERTY, and `length` bytes long. An item's name may hold dots. */
 static bool override(World *world, const char *target, size_t length, const char *text, Checking checking,
                      Item **item, Error *error) {
-    const char *dot = memrchr(target, '.', length);
+    const char *dot = NULL;
+    for (size_t i = 0; i < length; i++)
+        dot = target[i] == '.' ? &target[i] : dot;
     if (!dot)
         return error_set(error, "a property is named as ITEM.PROPERTY, not '%.*s'", (int)length, target);
     char name[128], property[128];

@@ -1,6 +1,7 @@
 #include "tools/debug/connection.h"
 
 #include "core/base/utf8.h"
+#include "core/os/memory.h"
 
 #include <limits.h>
 #include <stdarg.h>
@@ -170,7 +171,7 @@ static long content_length(const char *header, size_t size) {
 /* False while no whole message has come. *message is NULL for one that cannot be read. */
 static bool take_message(Text *received, json_t **message, Error *error) {
     static const char BLANK_LINE[] = "\r\n\r\n";
-    const char *blank = memmem(text_get(received), received->length, BLANK_LINE, strlen(BLANK_LINE));
+    const char *blank = memory_find(text_get(received), received->length, BLANK_LINE, strlen(BLANK_LINE));
     if (!blank)
         return false;
     size_t used = (size_t)(blank - received->bytes) + strlen(BLANK_LINE);

@@ -1,4 +1,5 @@
 #include "core/os/data.h"
+#include "core/os/folder.h"
 #include "tools/export/translator.h"
 
 #include <stdarg.h>
@@ -185,15 +186,21 @@ static bool find_module(const Translator *t, const char *name, Path *found, bool
     for (int i = 0; i < COUNT_OF(PLACES); i++) {
         snprintf(file, sizeof file, "%s%s%s.lua", PLACES[i][0], stem, PLACES[i][1]);
         *found = path_beside(t->modules[0].path, file);
-        if (file_exists(found->text))
+        if (folder_has_exactly(found->text))
             return true;
     }
     snprintf(file, sizeof file, "%s.lua", stem + (text_starts_with(stem, "lib/") ? strlen("lib/") : 0));
     *found = path_join(t->sim->options.library ? t->sim->options.library : ".", file);
     if (strcmp(file, "sequence_edits.lua") == 0)
         *found = data_path("assets/export/sequence_edits.lua");
-    *is_shipped = true;
-    return t->sim->options.library && file_exists(found->text);
+    *is_shipped = t->sim->options.library && folder_has_exactly(found->text);
+    for (int i = 0; !*is_shipped && i < COUNT_OF(PLACES); i++) {
+        snprintf(file, sizeof file, "%s%s%s.lua", PLACES[i][0], stem, PLACES[i][1]);
+        *found = folder_locate(path_folder(t->modules[0].path).text, file);
+        if (file_exists(found->text) && !file_is_same(found->text, t->modules[0].path))
+            return true;
+    }
+    return *is_shipped;
 }
 
 bool program_load(Translator *t) {

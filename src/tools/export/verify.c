@@ -98,9 +98,9 @@ static bool replay(Verification *run) {
     if (!run->node && errno == ENOENT)
         return fail(run,
                     "--verify runs the JavaScript in Node.js, but there is no `node` on the PATH. Install "
-                    "it (on Debian: sudo apt install nodejs)");
+                    "it (on Debian: sudo apt install nodejs; on Windows: winget install OpenJS.NodeJS)");
     if (!run->node) {
-        fprintf(run->stream, "itemlab: Node.js (`node`) cannot be started: %s\n", strerror(errno));
+        fprintf(run->stream, "itemlab: Node.js (`node`) cannot be started: %s\n", error_reason(errno));
         return false;
     }
     play(run);

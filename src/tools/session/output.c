@@ -6,7 +6,7 @@
 
 bool output_open(Output *output, const char *path, Log *log, Error *error) {
     *output = (Output){file_open(path, OPEN_WRITE), path, log};
-    return output->stream || error_at(error, path, 0, "cannot write it: %s", strerror(errno));
+    return output->stream || error_at(error, path, 0, "cannot write it: %s", error_reason(errno));
 }
 
 Output output_standard(Log *log) {
@@ -15,7 +15,7 @@ Output output_standard(Log *log) {
 
 static void report(const Output *output, int reason) {
     Error error;
-    error_at(&error, output->path, 0, "cannot write it: %s", strerror(reason));
+    error_at(&error, output->path, 0, "cannot write it: %s", error_reason(reason));
     log_error(output->log, &error);
 }
 

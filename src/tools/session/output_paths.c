@@ -21,9 +21,12 @@ bool output_paths_is_standard(const OutputPaths *paths, OutputKind kind) {
            strcmp(paths->of[kind], "-") == 0;
 }
 
-/* NULL for an output that is not wanted. */
-static const char *file_of(const OutputPaths *paths, OutputKind kind) {
-    return output_paths_is_standard(paths, kind) ? STREAM_STDOUT_PATH : paths->of[kind];
+/* Of an output that is wanted. */
+static Path file_of(const OutputPaths *paths, OutputKind kind) {
+    Path path = stream_output_path();
+    if (!output_paths_is_standard(paths, kind))
+        snprintf(path.text, sizeof path.text, "%s", paths->of[kind]);
+    return path;
 }
 
 static bool holds_something_else(const char *path, OutputKind kind) {
@@ -65,27 +68,28 @@ static bool check_modules(const char *path, const Sim *sim, Error *error) {
 
 static bool check_one(const OutputPaths *paths, OutputKind kind, const PathList *read, const Sim *sim,
                       Error *error) {
-    const char *path = file_of(paths, kind);
+    Path file = file_of(paths, kind);
+    const char *path = file.text;
     if (!path_list_spares(read, path, error))
         return false;
     for (OutputKind other = 0; other < kind; other++) {
         /* A device such as /dev/null loses nothing by taking both. */
         bool may_share = file_info(path).kind == FILE_KIND_OTHER &&
                          !(output_paths_is_standard(paths, kind) && output_paths_is_standard(paths, other));
-        if (paths->of[other] && !may_share && file_is_or_will_be_same(path, file_of(paths, other)))
+        if (paths->of[other] && !may_share && file_is_or_will_be_same(path, file_of(paths, other).text))
             return error_at(error, paths->of[kind], 0, "the %s and the %s each need a file of their own",
                             KINDS[other].name, KINDS[kind].name);
     }
     if (output_paths_is_standard(paths, kind))
         return true;
     Path destination = file_destination(path);
-    if (text_ends_with(destination.text, ".lua"))
+    if (path_has_ending(destination.text, ".lua"))
         return error_at(error, path, 0, "writing this would overwrite or pass for a script: it leads to %s",
                         path_shorten(destination.text).text);
     if (holds_something_else(path, kind) && !check_modules(path, sim, error))
         return false;
     bool can_write = KINDS[kind].is_replaced ? file_can_replace(path) : file_can_write(path);
-    return can_write || error_at(error, path, 0, "cannot write it: %s", strerror(errno));
+    return can_write || error_at(error, path, 0, "cannot write it: %s", error_reason(errno));
 }
 
 bool output_paths_check(const OutputPaths *paths, const PathList *read, const Sim *sim, Error *error) {
@@ -98,7 +102,7 @@ bool output_paths_check(const OutputPaths *paths, const PathList *read, const Si
 
 static bool is_output(const OutputPaths *paths, const char *path) {
     for (OutputKind kind = 0; kind < OUTPUT_KIND_COUNT; kind++) {
-        if (paths->of[kind] && file_is_or_will_be_same(file_of(paths, kind), path))
+        if (paths->of[kind] && file_is_or_will_be_same(file_of(paths, kind).text, path))
             return true;
     }
     return false;
@@ -119,7 +123,7 @@ static bool keep_take(const OutputPaths *paths, const char *path, Log *log, Erro
         }
         if (errno != EEXIST)
             return error_at(error, path, 0, "cannot keep the earlier take as %s: %s", kept.text,
-                            strerror(errno));
+                            error_reason(errno));
     }
 }
 

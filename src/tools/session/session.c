@@ -1,5 +1,6 @@
 #include "tools/session/session.h"
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/os/file.h"
 #include "core/os/watcher.h"
@@ -31,7 +32,7 @@ static bool is_blank(const Str *text) {
 
 /* Only its name tells a recording that was lost from scripted input that has no events. */
 static bool accept_blank(const char *path, Log *log, Error *error) {
-    if (strcasestr(path_name(path), ".json") || text_ends_with(path, ".ndjson"))
+    if (text_contains_folded(path_name(path), ".json") || path_has_ending(path, ".ndjson"))
         return error_at(error, path, 0, "the recording is empty, so there is nothing to replay");
     error_at(error, path, 0, "the file is empty, so it holds neither input nor a recording");
     log_warning(log, error);

@@ -15,6 +15,7 @@ struct Display {
     Cursor cursor;
     SDL_Rect caret;
     InputClock clock;
+    Path dropped;
     bool shown, has_gamepads;
 };
 
@@ -53,7 +54,7 @@ static double xft_dpi(void) {
 }
 
 /* How much larger than its window coordinates the interface should be: ITEMLAB_SCALE, else on X11 Xft.dpi or
- * GDK_SCALE, else 1. Wayland and macOS scale a window themselves; X11 leaves it to the program. */
+ * GDK_SCALE, else 1. Windows, Wayland and macOS scale a window themselves; X11 leaves it to the program. */
 static bool find_scale(bool x11, float *scale, Error *error) {
     const char *own = environment_get("ITEMLAB_SCALE"), *gdk = environment_get("GDK_SCALE");
     double number = 1;
@@ -80,6 +81,7 @@ static bool start_video(void) {
     /* The user comes from the editor and presses straight on an item. */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); /* its macro is newer than the oldest SDL that we take */
     return SDL_Init(SDL_INIT_VIDEO) == 0;
 }
 
@@ -114,11 +116,14 @@ static bool shows_nothing(void) {
            (driver_is("offscreen") && !environment_get("SDL_VIDEODRIVER"));
 }
 
-/* A window that is scaled up still has to fit on the screen. */
+/* A window that is scaled up still has to fit on the screen. Windows does not say that it scales, and would
+   centre a window that is too high with its title out of reach. */
 static void scale_size(float scale, int *width, int *height) {
+    int frame = driver_is("windows") ? 64 : 0;
     SDL_Rect screen;
-    if (scale > 1 && SDL_GetDisplayUsableBounds(0, &screen) == 0)
-        scale = fminf(scale, fminf((float)screen.w / (float)*width, (float)screen.h / (float)*height));
+    if ((scale > 1 || frame > 0) && SDL_GetDisplayUsableBounds(0, &screen) == 0)
+        scale =
+            fminf(scale, fminf((float)screen.w / (float)*width, (float)(screen.h - frame) / (float)*height));
     *width = (int)ceilf((float)*width * scale);
     *height = (int)ceilf((float)*height * scale);
 }
@@ -155,20 +160,23 @@ Display *display_open(const char *title, int width, int height, Error *error) {
 
 Display *display_open_offscreen(Error *error) {
     /* Where EGL is missing, a hidden window on the desktop does as well. */
-    static const char *const DRIVERS[] = {"offscreen", "x11"};
+    static const char *const DRIVERS[] = {"windows", "offscreen", "x11"};
     Display *display = calloc(1, sizeof *display);
     if (!display) {
         error_no_memory(error);
         return NULL;
     }
+    bool has_cause = false;
     for (int i = 0; i < COUNT_OF(DRIVERS); i++) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, DRIVERS[i], SDL_HINT_OVERRIDE);
-        if (start_video() && create_window(display, "itemlab", 16, 16, SDL_WINDOW_HIDDEN)) {
+        bool has_driver = start_video();
+        if (has_driver && create_window(display, "itemlab", 16, 16, SDL_WINDOW_HIDDEN)) {
             display->scale = 1;
             return display;
         }
-        if (i == 0)
+        if (!has_cause)
             error_set(error, "--screenshot needs OpenGL 3.3, and there is none (%s)", SDL_GetError());
+        has_cause = has_cause || has_driver;
         stop_video(display);
     }
     free(display);
@@ -212,10 +220,16 @@ void display_read_input(Display *display, Input *input) {
     if (display->shown && !display->has_gamepads)
         events_start_gamepads();
     display->has_gamepads = display->shown;
-    events_read(input, &display->clock, display->scale);
+    events_read(input, &display->clock, display->scale, &display->dropped);
     Surface surface = display_surface(display);
     input->width = (float)surface.width / surface.pixel_scale;
     input->height = (float)surface.height / surface.pixel_scale;
+}
+
+bool display_take_dropped(Display *display, Path *path) {
+    *path = display->dropped;
+    display->dropped.text[0] = '\0';
+    return path->text[0] != '\0';
 }
 
 void display_set_title(Display *display, const char *title) {

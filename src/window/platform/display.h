@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/os/path.h"
 #include "engine/input/input.h"
 #include "window/draw/surface.h"
 
@@ -22,6 +23,8 @@ double display_refresh_seconds(const Display *display);
 
 /* Replaces the record's events and size with what has happened since the last call. */
 void display_read_input(Display *display, Input *input);
+/* The file that was last dropped on the window, once. */
+bool display_take_dropped(Display *display, Path *path);
 void display_set_title(Display *display, const char *title);
 void display_set_clipboard(const char *text);
 void display_set_cursor(Display *display, Cursor cursor);

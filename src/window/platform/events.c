@@ -137,7 +137,7 @@ static double take_stamp(const SDL_UserEvent *stamp, Input *input, InputClock *c
     return NAN;
 }
 
-void events_read(Input *input, InputClock *clock, float scale) {
+void events_read(Input *input, InputClock *clock, float scale, Path *dropped) {
     input->events.count = 0;
     double time = NAN;
     SDL_Event from;
@@ -146,6 +146,10 @@ void events_read(Input *input, InputClock *clock, float scale) {
         InputEvent *event = &input->events.at[input->events.count];
         if (from.type == SDL_USEREVENT)
             time = take_stamp(&from.user, input, clock);
+        if (from.type == SDL_DROPFILE)
+            *dropped = path_join(".", from.drop.file);
+        if (from.type == SDL_DROPFILE || from.type == SDL_DROPTEXT)
+            SDL_free(from.drop.file);
         if (!translate(&from, scale, event))
             continue;
         event->time = time;

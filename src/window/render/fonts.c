@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/utf8.h"
-#include "core/os/file.h"
+#include "core/os/data.h"
 
 #include <stb_truetype.h>
 
@@ -29,14 +29,12 @@ FontPaths fonts_find_built_in(void) {
     FontPaths paths;
     for (int face = 0; face < FACE_SCENE; face++) {
         /* A font that is not found gets Debian's path, for the warning. */
-        paths.of[face] = path_join(FOLDERS[face == FACE_JAPANESE ? 1 : 0], FONTS[face].file);
-        for (int i = 0; i < COUNT_OF(FOLDERS); i++) {
-            Path path = path_join(FOLDERS[i], FONTS[face].file);
-            if (file_exists(path.text)) {
-                paths.of[face] = path;
-                break;
-            }
-        }
+        Path path = path_join(data_path("assets/fonts").text, FONTS[face].file);
+        for (int i = 0; i < COUNT_OF(FOLDERS) && !file_exists(path.text); i++)
+            path = path_join(FOLDERS[i], FONTS[face].file);
+        paths.of[face] = file_exists(path.text)
+                             ? path
+                             : path_join(FOLDERS[face == FACE_JAPANESE ? 1 : 0], FONTS[face].file);
     }
     return paths;
 }
@@ -126,7 +124,7 @@ void fonts_warn_of_missing(Fonts *fonts) {
     Text names = {0};
     for (int i = 0; i < count && i < MOST_NAMED; i++) {
         uint32_t character = fonts->missing.at[fonts->missing_told + i];
-        text_add(&names, "%s%s (U+%04X)", i > 0 ? ", " : "", utf8_encode(character).bytes, character);
+        text_add(&names, "%s%s (U+%04X)", i > 0 ? ", " : "", utf8_character(character).bytes, character);
     }
     if (count > MOST_NAMED)
         text_add(&names, " or %d more", count - MOST_NAMED);

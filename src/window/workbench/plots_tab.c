@@ -28,10 +28,9 @@ static bool write_csv(const Sim *sim, Path *path, Error *error) {
         return error_no_memory(error);
     plots_write_header(csv.stream);
     plots_write_all(&sim->plots, sim->world.hz, csv.stream);
-    memory_stream_flush(&csv);
-    bool written = ferror(csv.stream)
-                       ? error_no_memory(error)
-                       : file_write_numbered("itemlab-plots.csv", csv.bytes, csv.length, path, error);
+    bool written = memory_stream_flush(&csv)
+                       ? file_write_numbered("itemlab-plots.csv", csv.bytes, csv.length, path, error)
+                       : error_no_memory(error);
     memory_stream_close(&csv);
     return written;
 }

@@ -23,7 +23,7 @@ static bool fold(const char *text, char *plain, Error *error) {
         character = isspace((unsigned char)character) ? ' ' : character;
         if (!character || !strchr("0123456789+-.,eE ", character))
             return error_set(error, "'%s' cannot be part of a number: type it with no unit or formula",
-                             utf8_encode(code == UTF8_INVALID ? 0xFFFD : code).bytes);
+                             utf8_character(code == UTF8_INVALID ? 0xFFFD : code).bytes);
         if (length == LONGEST)
             return error_set(error, "that is too long for a number");
         if (character != ' ' || (length > 0 && !strchr(" +-", plain[length - 1])))

@@ -5,7 +5,7 @@
 #include <SDL.h>
 
 static InputEvent find(Input *input, InputKind kind, int key) {
-    events_read(input, &(InputClock){0}, 1);
+    events_read(input, &(InputClock){0}, 1, &(Path){""});
     for (int i = input->events.count - 1; i >= 0; i--) {
         if (input->events.at[i].kind == kind && input->events.at[i].key == key)
             return input->events.at[i];
@@ -21,8 +21,8 @@ TEST(a_controller_is_plugged_in_used_and_unplugged_twice) {
         int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
                                                SDL_CONTROLLER_BUTTON_MAX, 0);
         assert_true(device >= 0);
-        events_read(&input, &(InputClock){0}, 1);
-        events_read(&input, &(InputClock){0}, 1);
+        events_read(&input, &(InputClock){0}, 1, &(Path){""});
+        events_read(&input, &(InputClock){0}, 1, &(Path){""});
         SDL_Joystick *joystick = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(device));
         assert_non_null(joystick);
         SDL_JoystickSetVirtualAxis(joystick, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);

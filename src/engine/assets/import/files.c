@@ -134,7 +134,7 @@ Str *import_read_file(const char *path, Error *error) {
     }
     Str *file = file_read(path, INT32_MAX, error);
     size_t mark = utf8_bom_length(str_text(file));
-    if (mark == 0 || text_ends_with(path, ".bin"))
+    if (mark == 0 || path_has_ending(path, ".bin"))
         return file;
     Str *rest = str_new(file->bytes + mark, file->length - mark);
     str_release(file);

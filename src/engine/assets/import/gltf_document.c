@@ -57,7 +57,7 @@ static json_t *rewrite_texture_info(const Gltf *gltf, const json_t *material, bo
 }
 
 static json_t *rewrite_material(const Gltf *gltf, const json_t *material, size_t index) {
-    return json_pack("{s:o, s:{s:o*}, s:o*}", "name", json_sprintf("%zu", index), "pbrMetallicRoughness",
+    return json_pack("{s:o, s:{s:o*}, s:o*}", "name", json_sprintf("%d", (int)index), "pbrMetallicRoughness",
                      "baseColorTexture", rewrite_texture_info(gltf, material, false), "emissiveTexture",
                      rewrite_texture_info(gltf, material, true));
 }
@@ -141,7 +141,7 @@ static bool has_bind_matrices(const Gltf *gltf, const json_t *skin) {
 
 static json_t *rewrite_node(const Gltf *gltf, const json_t *node, size_t index) {
     json_t *served = PICK(node, "children", "matrix", "translation", "rotation", "scale", "mesh", "skin");
-    json_object_set_new(served, "name", json_sprintf("%zu", index));
+    json_object_set_new(served, "name", json_sprintf("%d", (int)index));
     if (!gltf->deforms || !has_bind_matrices(gltf, gltf_follow(gltf, node, "skin", "skins")))
         json_object_del(served, "skin");
     return served;

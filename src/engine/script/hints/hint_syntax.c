@@ -4,6 +4,7 @@
 #include "core/base/lookalike.h"
 #include "core/base/text.h"
 #include "core/base/utf8.h"
+#include "core/os/path.h"
 #include "engine/script/hints/hint.h"
 #include "engine/syntax/token.h"
 
@@ -250,6 +251,6 @@ void hint_syntax(const char *source, Error *error) {
         if (at_end)
             move_from_end_of_file(source, error);
     }
-    if (text_ends_with(error->file, ".js") || text_ends_with(error->file, ".ts"))
+    if (path_has_ending(error->file, ".js") || path_has_ending(error->file, ".ts"))
         error_add(error, "this is a JavaScript file, and scripts here are Lua: port it to a .lua file");
 }

@@ -1,6 +1,7 @@
 /* The string functions that are replaced: find, match, gmatch, gsub and rep so that the watchdog can
    interrupt them, and format so that it shows no address. */
 #include "core/base/hash.h"
+#include "core/os/memory.h"
 #include "engine/script/environment.h"
 #include "engine/script/identity.h"
 #include "engine/script/stdlib/pattern.h"
@@ -65,11 +66,10 @@ static bool is_plain(StringSpan pattern) {
     return true;
 }
 
-/* memmem takes linear time, where comparing at each place in turn need not. */
 static bool search_plain(Matcher *matcher, const char *start) {
     size_t length = span_length(matcher->pattern);
     if (start)
-        start = memmem(start, (size_t)(matcher->subject.end - start), matcher->pattern.start, length);
+        start = memory_find(start, (size_t)(matcher->subject.end - start), matcher->pattern.start, length);
     matcher->capture_count = 0;
     matcher->found = (StringSpan){start, start ? start + length : NULL};
     return start != NULL;

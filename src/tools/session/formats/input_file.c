@@ -208,15 +208,16 @@ static bool parse_compat(VerbArguments *arguments, Event *event) {
 /* Each path ends at a word that ends in ".lua", so that paths too may hold spaces. */
 static bool parse_reload(VerbArguments *arguments, Event *event) {
     int end = 1;
-    while (arguments->count > 2 && end < arguments->count && !text_ends_with(arguments->at[end - 1], ".lua"))
+    while (arguments->count > 2 && end < arguments->count && !path_has_ending(arguments->at[end - 1], ".lua"))
         end++;
     if (arguments->count == 0 ||
         !take_string(arguments, &event->reload.path,
-                     path_beside(arguments->file, join(arguments, 0, end).text).text))
+                     folder_locate(path_folder(arguments->file).text, join(arguments, 0, end).text).text))
         return false;
-    return end == arguments->count ||
-           take_string(arguments, &event->reload.replacement,
-                       path_beside(arguments->file, join(arguments, end, arguments->count).text).text);
+    return end == arguments->count || take_string(arguments, &event->reload.replacement,
+                                                  folder_locate(path_folder(arguments->file).text,
+                                                                join(arguments, end, arguments->count).text)
+                                                      .text);
 }
 
 static bool parse_rewind(VerbArguments *arguments, Event *event) {

@@ -227,7 +227,7 @@ static bool check_model(RecordingReader *reader) {
     Str *path = NULL;
     if (!take_path(reader, &path))
         return false;
-    if (!text_ends_with(path->bytes, ".obj") && !reader->changed_since)
+    if (!path_has_ending(path->bytes, ".obj") && !reader->changed_since)
         reader->changed_since = "the nodes of some models were placed differently";
     char now[24];
     recording_fingerprint(path->bytes, now);

@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <stddef.h>
 
-/* The program's only mutable globals: a signal from outside can carry no context. */
+/* A signal from outside can carry no context. */
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 static volatile sig_atomic_t requested, pipe_closed;
 
