@@ -1,4 +1,4 @@
-// A stand-in for the API of cluster's item scripts. It has only members that cluster declares, and of those only
+// A mock of the API of cluster's item scripts. It has only members that cluster declares, and of those only
 // the ones that itemlab has too. It keeps no world: each read and write goes to a Host.
 "use strict";
 

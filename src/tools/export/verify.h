@@ -1,5 +1,5 @@
 /* Holds a script's JavaScript to its Lua. The Lua runs in its scene, with a CallLog. Node.js replays that log
-   to the JavaScript, on the stand-in for cluster's API in assets/verify, and compares what each wrote. */
+   to the JavaScript, on the mock of cluster's API in assets/verify, and compares what each wrote. */
 #pragma once
 
 #include "tools/session/session.h"
