@@ -2,8 +2,13 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <uv.h>
+
+typedef struct Child {
+    uv_process_t process; /* first, so that libuv's pointer is ours */
+    uv_loop_t loop;
+    int status;
+} Child;
 
 json_t *json_at(json_t *json, const char *path) {
     for (size_t length = 0; *path; path += length + (path[length] == '.')) {
@@ -25,7 +30,6 @@ int number_at(json_t *json, const char *path) {
 
 json_t *client_receive(Client *client) {
     char header[64];
-    alarm(120); /* an answer that never comes must not hold up the other tests */
     assert_non_null(fgets(header, sizeof header, client->from));
     assert_true(text_starts_with(header, "Content-Length: "));
     size_t length = strtoul(strchr(header, ' '), NULL, 10);
@@ -89,24 +93,28 @@ json_t *client_await(Client *client, const char *event) {
     }
 }
 
+static void note_end(uv_process_t *process, int64_t status, int signal_number) {
+    ((Child *)process)->status = signal_number != 0 ? -signal_number : (int)status;
+    uv_close((uv_handle_t *)process, NULL);
+}
+
 void client_start(Client *client) {
-    int to[2], from[2];
-    const char *program = getenv("ITEMLAB");
-    assert_non_null(program);
-    assert_int_equal(pipe(to) | pipe(from), 0);
-    *client = (Client){fork(), .received = json_array()};
-    if (client->process == 0 && program) {
-        dup2(to[0], STDIN_FILENO);
-        dup2(from[1], STDOUT_FILENO);
-        close(to[1]);
-        close(from[0]);
-        execl(program, program, "debug", NULL);
-        _exit(127);
-    }
-    close(to[0]);
-    close(from[1]);
-    client->to = fdopen(to[1], "w");
-    client->from = fdopen(from[0], "r");
+    uv_file to[2], from[2];
+    char *arguments[] = {getenv("ITEMLAB"), (char[]){"debug"}, NULL};
+    assert_non_null(arguments[0]);
+    Child *child = calloc(1, sizeof *child);
+    assert_non_null(child);
+    *client = (Client){child, .received = json_array()};
+    assert_int_equal(uv_pipe(to, 0, 0) | uv_pipe(from, 0, 0) | uv_loop_init(&child->loop), 0);
+    uv_stdio_container_t streams[] = {{UV_INHERIT_FD, .data.fd = to[0]},
+                                      {UV_INHERIT_FD, .data.fd = from[1]},
+                                      {UV_INHERIT_FD, .data.fd = 2}};
+    uv_process_options_t options = {note_end, arguments[0], arguments, .stdio_count = 3, .stdio = streams};
+    assert_int_equal(uv_spawn(&child->loop, &child->process, &options), 0);
+    fclose(fdopen(to[0], "rb"));
+    fclose(fdopen(from[1], "wb"));
+    client->to = fdopen(to[1], "wb");
+    client->from = fdopen(from[0], "rb");
     client_ask(client, "initialize", "{'adapterID':'itemlab'}");
     client_await(client, "initialized");
 }
@@ -123,8 +131,10 @@ void client_finish(Client *client) {
     while (fgetc(client->from) != EOF)
         continue;
     fclose(client->from);
-    int status = -1;
-    waitpid(client->process, &status, 0);
+    uv_run(&client->child->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&client->child->loop);
+    int status = client->child->status;
+    free(client->child);
     json_decref(client->received);
     text_free(&client->output);
     assert_int_equal(status, 0);

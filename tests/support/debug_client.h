@@ -9,7 +9,8 @@
 #include <stdio.h>
 
 typedef struct Client {
-    int process, sent_count;
+    struct Child *child;
+    int sent_count;
     FILE *to, *from;
     json_t *received; /* every message */
     size_t next_event;

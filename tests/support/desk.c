@@ -1,8 +1,6 @@
 #include "support/desk.h"
 
-#include "core/os/file.h"
-
-#include <unistd.h>
+#include "support/project.h"
 
 static const char SCENE[] =
     "return { title = '紙飛行機', legend = { { 'Z', 'bang the table' } },\n"
@@ -32,13 +30,12 @@ int desk_open_with(void **state, const char *scene, const char *script) {
     if (!desk)
         return -1;
     Error error;
-    snprintf(desk->folder, sizeof desk->folder, "/tmp/itemlab-desk-XXXXXX");
-    assert_non_null(mkdtemp(desk->folder));
-    snprintf(desk->scene, sizeof desk->scene, "%s/desk.scene.lua", desk->folder);
-    snprintf(desk->script, sizeof desk->script, "%s/dart.lua", desk->folder);
-    assert_true(file_write(desk->scene, scene, strlen(scene), &error));
-    assert_true(file_write(desk->script, script, strlen(script), &error));
-    SimOptions options = sim_options(desk->scene);
+    desk->folder = scratch_folder();
+    desk->scene = path_join(desk->folder.text, "desk.scene.lua");
+    desk->script = path_join(desk->folder.text, "dart.lua");
+    assert_true(file_write(desk->scene.text, scene, strlen(scene), &error));
+    assert_true(file_write(desk->script.text, script, strlen(script), &error));
+    SimOptions options = sim_options(desk->scene.text);
     desk->log.err = stderr;
     desk->sim = sim_create(&options, &desk->log);
     assert_non_null(desk->sim);
@@ -57,9 +54,7 @@ int desk_close(void **state) {
     canvas_free(&desk->canvas);
     sim_destroy(desk->sim);
     log_free(&desk->log);
-    unlink(desk->scene);
-    unlink(desk->script);
-    rmdir(desk->folder);
+    project_remove(desk->folder.text);
     free(desk);
     return 0;
 }

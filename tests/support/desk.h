@@ -9,8 +9,7 @@ enum { DESK_WIDTH = 800, DESK_HEIGHT = 600 };
 #define DESK_MIDDLE ((Point){DESK_WIDTH / 2.0F, DESK_HEIGHT / 2.0F})
 
 typedef struct Desk {
-    char folder[32];
-    char scene[64], script[64];
+    Path folder, scene, script;
     Log log;
     Sim *sim;
     Ui ui;

@@ -1,40 +1,50 @@
 #include "support/project.h"
 
-#include "core/os/file.h"
+#include "core/os/environment.h"
+#include "core/os/program.h"
 
-#include <ftw.h>
-#include <glob.h>
-#include <unistd.h>
+#include <uv.h>
+
+Path scratch_folder(void) {
+    Path folder;
+    Error error;
+    assert_true(folder_make_unique(environment_temporary_folder().text, "itemlab-XXXXXX", &folder, &error));
+    return folder;
+}
 
 int project_create(void **state) {
     Project *project = *state = calloc(1, sizeof *project);
     if (!project)
         return -1;
-    snprintf(project->folder, sizeof project->folder, "/tmp/itemlab-project-XXXXXX");
-    return mkdtemp(project->folder) ? chdir(project->folder) : -1;
+    project->folder = scratch_folder();
+    return folder_enter(project->folder.text, &(Error){0}) ? 0 : -1;
 }
 
 int project_destroy(void **state) {
     Project *project = *state;
     session_close(&project->session);
     log_free(&project->log);
-    project_remove(project->folder);
+    bool has_left = folder_enter(ITEMLAB_ROOT, &(Error){0}); /* Windows cannot remove the working directory */
+    project_remove(project->folder.text);
     free(project);
-    return chdir(ITEMLAB_ROOT);
+    return has_left ? 0 : -1;
+}
+
+void project_copy_file(const char *from, const char *to) {
+    Error error;
+    Str *text = file_read(from, 1 << 20, &error);
+    assert_non_null(text);
+    assert_true(file_write(to, text->bytes, text->length, &error));
+    str_release(text);
 }
 
 void project_copy(const char *name) {
-    glob_t found;
-    Path folder = path_join(ITEMLAB_ROOT "/tests/data", name);
-    assert_int_equal(glob(path_join(folder.text, "*").text, 0, NULL, &found), 0);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        Error error;
-        Str *text = file_read(found.gl_pathv[i], 1 << 20, &error);
-        assert_non_null(text);
-        assert_true(file_write(path_name(found.gl_pathv[i]), text->bytes, text->length, &error));
-        str_release(text);
-    }
-    globfree(&found);
+    PathList found = {0};
+    Error error;
+    assert_true(folder_find(path_join(ITEMLAB_ROOT "/tests/data", name).text, "", &found, &error));
+    for (int i = 0; i < found.count; i++)
+        project_copy_file(found.at[i]->bytes, path_name(found.at[i]->bytes));
+    path_list_free(&found);
 }
 
 static void put(const char *path, const char *mode, const char *text) {
@@ -48,20 +58,52 @@ static void put(const char *path, const char *mode, const char *text) {
 }
 
 void project_write(const char *path, const char *text) {
-    put(path, "w", text);
+    put(path, "wb", text);
 }
 
 void project_append(const char *path, const char *text) {
-    put(path, "a", text);
+    put(path, "ab", text);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
+void project_make_folder(const char *path) {
+    assert_true(folder_make_parents(path_join(path, "file").text, &(Error){0}));
 }
 
 void project_remove(const char *path) {
-    assert_int_equal(nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS), 0);
+    assert_true(file_exists(path));
+    folder_remove(path);
+    assert_false(file_exists(path));
+}
+
+static bool succeeded(uv_fs_t *request, int result) {
+    uv_fs_req_cleanup(request);
+    return result == 0;
+}
+
+void project_rename(const char *from, const char *to) {
+    uv_fs_t request;
+    assert_true(succeeded(&request, uv_fs_rename(NULL, &request, from, to, NULL)));
+}
+
+void project_set_permissions(const char *path, int permissions) {
+    uv_fs_t request;
+    assert_true(succeeded(&request, uv_fs_chmod(NULL, &request, path, permissions, NULL)));
+}
+
+void project_set_time(const char *path, double time) {
+    uv_fs_t request;
+    assert_true(succeeded(&request, uv_fs_utime(NULL, &request, path, time, time, NULL)));
+}
+
+void project_link(const char *target, const char *path) {
+    uv_fs_t request;
+    int flags = file_is_folder(target) ? UV_FS_SYMLINK_DIR : 0;
+    if (succeeded(&request, uv_fs_symlink(NULL, &request, target, path, flags, NULL)) &&
+        file_link_info(path).kind == FILE_KIND_LINK)
+        return;
+    assert_string_equal(program_system(), "Windows");
+    print_message("Skipped: Wine makes no symbolic links.\n");
+    skip();
 }
 
 SessionOptions project_options(const char *path) {

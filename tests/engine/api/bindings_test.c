@@ -3,8 +3,6 @@
 #include "engine/api/api.h"
 #include "support/project.h"
 
-#include <unistd.h>
-
 typedef struct Report {
     int accepted, finished;
     char failure[512];
@@ -81,7 +79,7 @@ static void probe(Project *project, Str *script, Report *report) {
 static Project *start(void **state) {
     Project *project = *state;
     project_copy("bindings");
-    assert_int_equal(symlink(ITEMLAB_ROOT "/assets/sounds/click.wav", "chime.wav"), 0);
+    project_copy_file(ITEMLAB_ROOT "/assets/sounds/click.wav", "chime.wav");
     project_write("prober.lua", "require('probe')()");
     project_open(project, "scene.lua");
     project_assert_no_problems(project);

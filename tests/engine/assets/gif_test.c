@@ -1,12 +1,11 @@
 /* GIFs are read back with stb_image, which shares no code with the encoder. */
 #include "core/os/file.h"
 #include "engine/assets/gif.h"
-#include "support/check.h"
+#include "support/project.h"
 
 #include <stb_image.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* A smooth field of many colours, with a red dot that moves with the frame. */
 static uint8_t paint(int x, int y, int frame, int channel) {
@@ -18,8 +17,7 @@ static uint8_t paint(int x, int y, int frame, int channel) {
 static void check_round_trip(int width, int divisor) {
     enum { HEIGHT = 40, FRAMES = 3 };
     const double times[FRAMES] = {0, 0.05, 0.15};
-    char path[] = "/tmp/itemlab-gif-XXXXXX";
-    close(mkstemp(path));
+    const char *path = "a.gif";
     Error error;
     Gif *gif = gif_create(path, &error);
     for (int frame = 0; frame < FRAMES; frame++) {
@@ -55,7 +53,6 @@ static void check_round_trip(int width, int divisor) {
     stbi_image_free(pixels);
     stbi_image_free(delays);
     str_release(bytes);
-    unlink(path);
 }
 
 TEST(frames_and_their_times_come_back) {
@@ -67,7 +64,7 @@ TEST(a_wide_frame_is_halved) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(frames_and_their_times_come_back),
-                                       cmocka_unit_test(a_wide_frame_is_halved)};
+    const struct CMUnitTest tests[] = {PROJECT_TEST(frames_and_their_times_come_back),
+                                       PROJECT_TEST(a_wide_frame_is_halved)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

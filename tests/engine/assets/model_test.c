@@ -1,9 +1,7 @@
 #include "core/os/file.h"
 #include "engine/assets/model_cache.h"
-#include "support/check.h"
+#include "support/project.h"
 #include "window/render/shapes.h"
-
-#include <unistd.h>
 
 /* Counter-clockwise seen from +Z, which it faces in the file's right-handed axes. */
 #define TRIANGLE "o sail\nv 1 0 3\nv 2 0 3\nv 1 5 3\nf 1 2 3\n"
@@ -14,8 +12,7 @@ static void save(const char *path, const char *text) {
 }
 
 static Path make_file(const char *text) {
-    Path path = {"/tmp/itemlab-model-XXXXXX.obj"};
-    assert_int_equal(close(mkstemps(path.text, 4)), 0);
+    Path path = {"a.obj"};
     save(path.text, text);
     return path;
 }
@@ -45,7 +42,7 @@ TEST(import_mirrors_positions_normals_and_winding) {
         assert_near(signed_volume(&model), 2.5 * 3 / 3, 1e-6);
         assert_string_equal(str_text(model.nodes.at[model.parts.at[0].node].name), "sail");
         model_free(&model);
-        unlink(path.text);
+        project_remove(path.text);
     }
 }
 
@@ -81,7 +78,7 @@ TEST(a_damaged_model_warns_once_and_never_replaces_a_good_one) {
         }
         model_cache_free(&cache);
         log_free(&log);
-        unlink(path.text);
+        project_remove(path.text);
     }
 }
 
@@ -97,9 +94,9 @@ TEST(shapes_enclose_their_volumes) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(import_mirrors_positions_normals_and_winding),
+        PROJECT_TEST(import_mirrors_positions_normals_and_winding),
         cmocka_unit_test(the_paper_plane_points_forward),
-        cmocka_unit_test(a_damaged_model_warns_once_and_never_replaces_a_good_one),
+        PROJECT_TEST(a_damaged_model_warns_once_and_never_replaces_a_good_one),
         cmocka_unit_test(shapes_enclose_their_volumes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

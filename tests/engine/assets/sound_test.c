@@ -194,7 +194,8 @@ TEST(a_flac_file_is_exact_and_its_damage_is_noticed) {
     enum { TAG = 20 };
     static char tagged[1 << 18] = "ID3\3\0\0\0\0\0\12";
     char *bytes = tagged + TAG;
-    size_t length = (size_t)pread(fileno(stream), bytes, sizeof tagged - TAG, 0);
+    rewind(stream);
+    size_t length = fread(bytes, 1, sizeof tagged - TAG, stream);
     fclose(stream);
     expect_tone(bytes, length, 0, 2e-7);
     expect_tone(tagged, TAG + length, 0, 2e-7);

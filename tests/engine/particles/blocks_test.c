@@ -1,5 +1,6 @@
 /* Buffers large enough to be cut into blocks, and the threads that share them. */
 #include "core/base/hash.h"
+#include "core/os/clock.h"
 #include "engine/particles/blocks.h"
 #include "engine/particles/contacts.h"
 #include "engine/particles/integrate.h"
@@ -8,24 +9,23 @@
 #include "engine/particles/simd.h"
 #include "support/check.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
-#include <time.h>
+#include <uv.h>
 
 typedef struct Tally {
     atomic_int calls[WORKERS_MOST], arrived;
     int awaited;
-    pthread_t threads[WORKERS_MOST];
+    uv_thread_t threads[WORKERS_MOST];
 } Tally;
 
 /* No task ends before `awaited` have begun, which therefore takes that many threads. */
 static void count_call(void *context, int task) {
     Tally *tally = context;
     tally->calls[task]++;
-    tally->threads[task] = pthread_self();
+    tally->threads[task] = uv_thread_self();
     tally->arrived++;
     while (tally->arrived < tally->awaited)
-        nanosleep(&(struct timespec){.tv_nsec = 1000}, NULL);
+        clock_sleep(1e-6);
 }
 
 static int count_threads(const Tally *tally, int tasks) {
@@ -33,7 +33,7 @@ static int count_threads(const Tally *tally, int tasks) {
     for (int i = 0; i < tasks; i++) {
         bool is_new = true;
         for (int j = 0; j < i; j++)
-            is_new = is_new && !pthread_equal(tally->threads[i], tally->threads[j]);
+            is_new = is_new && !uv_thread_equal(&tally->threads[i], &tally->threads[j]);
         count += is_new;
     }
     return count;
@@ -48,7 +48,7 @@ TEST(each_task_runs_once_on_as_many_threads_as_asked) {
             most = threads < tasks ? threads : tasks;
         Tally tally = {.awaited = round % 50 == 0 ? most : 0};
         if (round % 100 == 0) /* until the workers sleep */
-            nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+            clock_sleep(0.002);
         workers_run((Threads){workers, threads}, tasks, count_call, &tally);
         for (int task = 0; task < WORKERS_MOST; task++)
             assert_int_equal(tally.calls[task], task < tasks);
@@ -115,23 +115,29 @@ static int by_numbers(const void *first, const void *second) {
     return a->a != b->a ? a->a - b->a : a->b - b->b;
 }
 
-static int by_x(const void *first, const void *second, void *context) {
-    const Particle *all = context;
-    double a = all[*(const int *)first].x, b = all[*(const int *)second].x;
+typedef struct Place {
+    double x;
+    int particle;
+} Place;
+
+static int by_x(const void *first, const void *second) {
+    double a = ((const Place *)first)->x, b = ((const Place *)second)->x;
     return (a > b) - (a < b);
 }
 
 /* The pairs within `gap` of touching, by a sweep along X, in the order of `for a, for b > a`. */
 static PairList sweep(const Particles *particles, double gap) {
-    int count = particles->now.count, *order = malloc((size_t)count * sizeof *order);
+    int count = particles->now.count;
+    Place *order = malloc((size_t)count * sizeof *order);
     for (int i = 0; i < count; i++)
-        order[i] = i;
-    qsort_r(order, (size_t)count, sizeof *order, by_x, particles->now.at);
+        order[i] = (Place){particles->now.at[i].x, i};
+    qsort(order, (size_t)count, sizeof *order, by_x);
     PairList pairs = {0};
     for (int i = 0; i < count; i++) {
-        double limit = particles->now.at[order[i]].x + 1.04 + gap;
-        for (int j = i + 1; j < count && particles->now.at[order[j]].x < limit; j++) {
-            Pair pair = order[i] < order[j] ? (Pair){order[i], order[j]} : (Pair){order[j], order[i]};
+        double limit = order[i].x + 1.04 + gap;
+        for (int j = i + 1; j < count && order[j].x < limit; j++) {
+            int a = order[i].particle, b = order[j].particle;
+            Pair pair = a < b ? (Pair){a, b} : (Pair){b, a};
             if (overlap_of(particles, pair) > -gap)
                 assert_true(array_push(&pairs, pair));
         }

@@ -3,8 +3,6 @@
 #include "engine/sim/sim.h"
 #include "support/project.h"
 
-#include <unistd.h>
-
 enum { TURNS = 3 };
 
 typedef struct Turns {
@@ -20,16 +18,15 @@ static bool take_turn(void *context, const char *file, int line, bool stuck) {
 }
 
 static void assert_host_has_turns(const char *code) {
-    char path[] = "/tmp/itemlab-stuck-XXXXXX.lua";
-    assert_int_equal(close(mkstemps(path, strlen(".lua"))), 0);
+    Path folder = scratch_folder(), path = path_join(folder.text, "stuck.lua");
     char script[256];
     snprintf(script, sizeof script, "item:onUpdate(function()\n%s\nend)", code);
     Error error;
-    assert_true(file_write(path, script, strlen(script), &error));
-    SimOptions options = sim_options(path);
+    assert_true(file_write(path.text, script, strlen(script), &error));
+    SimOptions options = sim_options(path.text);
     Log log = {0};
     Sim *sim = sim_create(&options, &log);
-    unlink(path);
+    project_remove(folder.text);
     assert_non_null(sim);
 
     Turns turns = {0};

@@ -2,11 +2,11 @@
    program's allocations here. Only a sanitized build sends each of Lua's small blocks too. */
 #include "core/os/file.h"
 #include "engine/script/vm.h"
+#include "support/block_size.h"
 #include "support/project.h"
 #include "tools/edit/edit.h"
 
 #include <limits.h>
-#include <malloc.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming,cppcoreguidelines-avoid-non-const-global-variables)
 /* The wrappers can be given no context. */
@@ -32,7 +32,7 @@ static bool refuses(void) {
 }
 
 static void *counted(void *block) {
-    allocator.bytes += (long)malloc_usable_size(block);
+    allocator.bytes += (long)block_size(block);
     return block;
 }
 
@@ -45,14 +45,14 @@ void *__wrap_calloc(size_t count, size_t size) {
 }
 
 void *__wrap_realloc(void *block, size_t size) {
-    long old_size = (long)malloc_usable_size(block);
+    long old_size = (long)block_size(block);
     void *moved = refuses() ? NULL : counted(__real_realloc(block, size));
     allocator.bytes -= moved ? old_size : 0;
     return moved;
 }
 
 void __wrap_free(void *block) {
-    allocator.bytes -= (long)malloc_usable_size(block);
+    allocator.bytes -= (long)block_size(block);
     __real_free(block);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming,cppcoreguidelines-avoid-non-const-global-variables)

@@ -1,8 +1,6 @@
 /* What a save of a module or the scene does to a running world. */
 #include "support/project.h"
 
-#include <sys/stat.h>
-
 #define COUNTER                                                                                              \
     "item.state.loads = (item.state.loads or 0) + 1\n"                                                       \
     "item:onStart(function() item.state.starts = (item.state.starts or 0) + 1 end)\n"                        \
@@ -78,7 +76,7 @@ static void a_module_missing_at_the_start(void **state) {
 
 static void a_module_that_appears_in_a_new_lib_folder(void **state) {
     Project *project = start(state, USER);
-    assert_int_equal(mkdir("lib", 0700), 0);
+    project_make_folder("lib");
     assert_revived_by(project, "lib/m.lua");
 }
 

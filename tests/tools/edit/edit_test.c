@@ -3,9 +3,6 @@
 #include "support/project.h"
 #include "tools/edit/edit_history.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #define SCENE "a.scene.lua"
 #define ONE(keys) "return { items = { { name = 'a', " keys " } } }"
 #define NUMBER(n)                                                                                            \
@@ -288,18 +285,34 @@ static void assert_holds(const char *path, const char *expected) {
     str_release(text);
 }
 
-TEST(a_write_keeps_links_and_permissions_and_loses_no_save) {
+TEST(a_write_keeps_links_and_permissions) {
     Fixture fixture;
     EditHistory history = {0};
     Error error;
     project_write("real.lua", "");
-    assert_int_equal(symlink("real.lua", SCENE) | chmod("real.lua", 0640), 0);
+    project_link("real.lua", SCENE);
+    project_set_permissions("real.lua", 0640);
     open_edit(&fixture, ONE("bounce = 0"), SCENE);
     assert_true(edit_set(&fixture.edit, "a", "bounce", (Value)NUMBER(1)));
     assert_true(edit_history_write(&history, &fixture.edit, &error));
     assert_holds("real.lua", ONE("bounce = 1"));
     assert_int_equal(file_link_info(SCENE).kind, FILE_KIND_LINK);
     assert_int_equal(file_info(SCENE).permissions, 0640);
+    assert_true(edit_history_undo(&history, &error));
+    project_set_permissions("real.lua", 0440);
+    assert_false(edit_history_redo(&history, &error));
+    assert_holds("real.lua", ONE("bounce = 0"));
+    edit_history_free(&history);
+    close_edit(&fixture);
+}
+
+TEST(a_write_loses_no_save) {
+    Fixture fixture;
+    EditHistory history = {0};
+    Error error;
+    open_edit(&fixture, ONE("bounce = 0"), SCENE);
+    assert_true(edit_set(&fixture.edit, "a", "bounce", (Value)NUMBER(1)));
+    assert_true(edit_history_write(&history, &fixture.edit, &error));
 
     project_write(SCENE, ONE("bounce =.5"));
     assert_false(edit_history_undo(&history, &error));
@@ -310,7 +323,7 @@ TEST(a_write_keeps_links_and_permissions_and_loses_no_save) {
     project_write(SCENE, ONE("bounce = 1"));
     assert_true(edit_history_undo(&history, &error));
     assert_false(edit_history_undo(&history, &error));
-    assert_int_equal(chmod("real.lua", 0440), 0);
+    project_set_permissions(SCENE, 0440);
     assert_false(edit_history_redo(&history, &error));
     assert_contains(error.message, "read-only");
     assert_holds(SCENE, ONE("bounce = 0"));
@@ -327,7 +340,8 @@ int main(void) {
         PROJECT_TEST(an_item_is_added_like_the_last_one),
         PROJECT_TEST(items_and_nodes_are_duplicated_and_deleted),
         PROJECT_TEST(a_default_is_written_into_its_script),
-        PROJECT_TEST(a_write_keeps_links_and_permissions_and_loses_no_save),
+        PROJECT_TEST(a_write_keeps_links_and_permissions),
+        PROJECT_TEST(a_write_loses_no_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,6 @@
 #include "tools/edit/edit_history.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 enum { EDITS = 12 };
 
@@ -233,7 +232,7 @@ TEST(random_edits_read_back_and_undo_restores_the_bytes) {
     assert_true(folder_find(ITEMLAB_ROOT "/scripts/scenes", ".lua", &files, &error) &&
                 folder_find(ITEMLAB_ROOT "/scripts/starter", ".scene.lua", &files, &error));
     /* The scenes name files up to two folders above them. */
-    assert_true(folder_make_parents("a/b/trial.scene.lua", &error) && chdir("a/b") == 0);
+    assert_true(folder_make_parents("a/b/trial.scene.lua", &error) && folder_enter("a/b", &error));
     copy_modules(&files);
     for (int i = 0; i < files.count; i++) {
         Str *text = read_file(files.at[i]->bytes);

@@ -1,15 +1,10 @@
 /* Every way of saving a file reloads it once, and never half of it. */
 #include "support/project.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 /* The head alone is valid Lua, and would stop the ticks from being counted. */
 #define HEAD(version) "item.state.version = " #version "\nitem.state.loads = (item.state.loads or 0) + 1\n"
 #define TAIL "item:onUpdate(function() item.state.ticks = (item.state.ticks or 0) + 1 end)\n"
 #define SCRIPT(version) HEAD(version) TAIL
-#define DO(call) assert_int_equal((call), 0)
 
 static Project *start(void **state, const char *path) {
     project_write(path, SCRIPT(1));
@@ -27,17 +22,17 @@ static Project *start(void **state, const char *path) {
         assert_near(project_state(project, "a", "ticks"), (double)(project)->session.sim->world.tick, 0);    \
     } while (0)
 
-static void put(int file, const char *text) {
-    assert_int_equal(write(file, text, strlen(text)), strlen(text));
+static void put(FILE *file, const char *text) {
+    assert_true(file && fputs(text, file) >= 0 && fflush(file) == 0);
 }
 
 static void write_slowly(Project *project, const char *path, const char *head) {
-    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
+    FILE *file = file_open(path, OPEN_WRITE);
     project_run(project, 0.2);
     put(file, head);
     project_run(project, 3);
     put(file, TAIL);
-    close(file);
+    fclose(file);
 }
 
 static void ten_saves_leave_one_callback_and_deleting_it_none(void **state) {
@@ -57,12 +52,12 @@ static void ten_saves_leave_one_callback_and_deleting_it_none(void **state) {
 
 static void renaming_away_and_onto(void **state) {
     Project *project = start(state, "a.lua");
-    DO(rename("a.lua", "a.lua~"));
+    project_rename("a.lua", "a.lua~");
     project_write("a.lua", SCRIPT(2));
-    DO(unlink("a.lua~"));
+    project_remove("a.lua~");
     assert_settles(project, 2, 2);
     project_write("sedX1", SCRIPT(3));
-    DO(rename("sedX1", "a.lua"));
+    project_rename("sedX1", "a.lua");
     assert_settles(project, 3, 3);
 }
 
@@ -70,10 +65,10 @@ static void a_writer_that_holds_the_file_open(void **state) {
     Project *project = start(state, "a.lua");
     write_slowly(project, "a.lua", HEAD(2));
     assert_settles(project, 2, 2);
-    int file = open("a.lua", O_WRONLY | O_TRUNC | O_CLOEXEC);
+    FILE *file = file_open("a.lua", OPEN_WRITE);
     put(file, SCRIPT(3));
     assert_settles(project, 3, 3);
-    close(file);
+    fclose(file);
     assert_settles(project, 3, 3);
 }
 
@@ -106,11 +101,10 @@ static void an_empty_file_warns_until_it_is_filled(void **state) {
 
 static void saves_of_equal_size_and_time(void **state) {
     Project *project = start(state, "a.lua");
-    const struct timespec times[2] = {{1000, 0}, {1000, 0}};
     const char *const texts[] = {SCRIPT(2), SCRIPT(3), SCRIPT(4), SCRIPT(5)};
     for (int i = 0; i < 4; i++) {
         project_write("a.lua", texts[i]);
-        DO(utimensat(AT_FDCWD, "a.lua", times, 0));
+        project_set_time("a.lua", 1000);
         project_run(project, i < 2 ? 0.1 : 0);
     }
     assert_settles(project, 5, 4);
@@ -121,12 +115,17 @@ static void litter_modes_times_and_the_same_text_are_ignored(void **state) {
     project_write("4913", "");
     project_write("a.lua~", SCRIPT(7));
     project_write(".a.lua.swp", SCRIPT(8));
-    DO(symlink("user@host.1", ".#a.lua"));
-    DO(chmod("a.lua", 0600));
+    project_set_permissions("a.lua", 0600);
     assert_settles(project, 1, 1);
-    DO(utimensat(AT_FDCWD, "a.lua", (struct timespec[2]){{1000, 0}, {1000, 0}}, 0));
+    project_set_time("a.lua", 1000);
     assert_settles(project, 1, 1);
     project_write("a.lua", SCRIPT(1));
+    assert_settles(project, 1, 1);
+}
+
+static void a_lock_that_is_a_link_to_nowhere_is_ignored(void **state) {
+    Project *project = start(state, "a.lua");
+    project_link("user@host.1", ".#a.lua");
     assert_settles(project, 1, 1);
 }
 
@@ -138,15 +137,15 @@ static void a_suspended_item_wakes_for_a_save_and_not_for_chmod(void **state) {
     project_write("a.lua", failing);
     project_run(project, 1);
     assert_near(project_state(project, "a", "loads"), 2, 0);
-    DO(chmod("a.lua", 0600));
-    DO(utimensat(AT_FDCWD, "a.lua", (struct timespec[2]){{1000, 0}, {1000, 0}}, 0));
+    project_set_permissions("a.lua", 0600);
+    project_set_time("a.lua", 1000);
     project_run(project, 1);
     assert_near(project_state(project, "a", "loads"), 2, 0);
 }
 
 static void a_vanished_file_is_ridden_out(void **state) {
     Project *project = start(state, "a.lua");
-    DO(unlink("a.lua"));
+    project_remove("a.lua");
     project_run(project, 1.5);
     project_assert_no_problems(project);
     project_run(project, 1.5);
@@ -157,16 +156,16 @@ static void a_vanished_file_is_ridden_out(void **state) {
 }
 
 static void a_replaced_folder_is_followed(void **state) {
-    DO(mkdir("toys", 0700));
+    project_make_folder("toys");
     Project *project = start(state, "toys/a.lua");
     project_remove("toys");
-    DO(mkdir("toys", 0700));
+    project_make_folder("toys");
     write_slowly(project, "toys/a.lua", HEAD(2));
     assert_settles(project, 2, 2);
-    DO(mkdir("new", 0700));
+    project_make_folder("new");
     project_write("new/a.lua", SCRIPT(3));
-    DO(rename("toys", "old"));
-    DO(rename("new", "toys"));
+    project_rename("toys", "old");
+    project_rename("new", "toys");
     assert_settles(project, 3, 3);
     project_write("old/a.lua", SCRIPT(9));
     write_slowly(project, "toys/a.lua", HEAD(4));
@@ -174,30 +173,35 @@ static void a_replaced_folder_is_followed(void **state) {
 }
 
 static void retarget(const char *link, const char *target) {
-    DO(symlink(target, "link.tmp"));
-    DO(rename("link.tmp", link));
+    project_link(target, "link.tmp");
+    project_rename("link.tmp", link);
 }
 
 static void a_linked_file_is_followed(void **state) {
-    DO(mkdir("one", 0700) | mkdir("two", 0700) | symlink("one/real.lua", "a.lua"));
+    project_make_folder("one");
+    project_make_folder("two");
+    project_link("one/real.lua", "a.lua");
     Project *project = start(state, "a.lua");
     write_slowly(project, "one/real.lua", HEAD(2));
     assert_settles(project, 2, 2);
     project_write("two/other.lua", SCRIPT(3));
     retarget("a.lua", "two/other.lua");
     assert_settles(project, 3, 3);
-    DO(rename("two/other.lua", "two/other.lua~"));
+    project_rename("two/other.lua", "two/other.lua~");
     write_slowly(project, "two/other.lua", HEAD(4));
     assert_settles(project, 4, 4);
-    DO(unlink("a.lua") | symlink("one/real.lua", "a.lua"));
+    project_remove("a.lua");
+    project_link("one/real.lua", "a.lua");
     assert_settles(project, 2, 5);
     project_write("sedX1", SCRIPT(6));
-    DO(rename("sedX1", "a.lua"));
+    project_rename("sedX1", "a.lua");
     assert_settles(project, 6, 6);
 }
 
 static void a_linked_folder_is_followed(void **state) {
-    DO(mkdir("one", 0700) | mkdir("two", 0700) | symlink("one", "toys"));
+    project_make_folder("one");
+    project_make_folder("two");
+    project_link("one", "toys");
     Project *project = start(state, "toys/a.lua");
     write_slowly(project, "one/a.lua", HEAD(2));
     assert_settles(project, 2, 2);
@@ -247,12 +251,12 @@ static void the_key_waits_for_a_save_in_progress(void **state) {
     Project *project = start(state, "a.lua");
     for (int manual = 0; manual < 2; manual++) {
         project->session.manual_reload = manual;
-        int file = open("a.lua", O_WRONLY | O_TRUNC | O_CLOEXEC);
+        FILE *file = file_open("a.lua", OPEN_WRITE);
         put(file, manual ? HEAD(3) : HEAD(2));
         session_reload(&project->session);
         project_run(project, 0.5);
         put(file, TAIL);
-        close(file);
+        fclose(file);
         assert_settles(project, 2 + manual, 2 + manual);
     }
 }
@@ -271,7 +275,7 @@ static void an_asset_is_announced_once(void **state) {
     write_slowly(project, "wing.obj", "v 1 1 1\n");
     assert_int_equal(changes, 0);
     assert_settles(project, 1, 1);
-    DO(chmod("wing.obj", 0600));
+    project_set_permissions("wing.obj", 0600);
     assert_settles(project, 1, 1);
     assert_int_equal(changes, 1);
 }
@@ -285,6 +289,7 @@ int main(void) {
         PROJECT_TEST(an_empty_file_warns_until_it_is_filled),
         PROJECT_TEST(saves_of_equal_size_and_time),
         PROJECT_TEST(litter_modes_times_and_the_same_text_are_ignored),
+        PROJECT_TEST(a_lock_that_is_a_link_to_nowhere_is_ignored),
         PROJECT_TEST(a_suspended_item_wakes_for_a_save_and_not_for_chmod),
         PROJECT_TEST(a_vanished_file_is_ridden_out),
         PROJECT_TEST(a_replaced_folder_is_followed),

@@ -23,7 +23,7 @@ static void sweep(Desk *desk) {
 static void start_afresh(Desk *desk) {
     ui_free(&desk->ui);
     sim_destroy(desk->sim);
-    SimOptions options = sim_options(desk->scene);
+    SimOptions options = sim_options(desk->scene.text);
     desk->sim = sim_create(&options, &desk->log);
     assert_non_null(desk->sim);
     ui_init(&desk->ui, desk->sim, &desk->sim->models, DESK_WIDTH, DESK_HEIGHT);

@@ -194,7 +194,7 @@ static void a_problem_fits_its_text_and_shows_the_column_at_fault(void **state) 
     assert_true(panel_edge(desk) > 840);
     char code[600];
     snprintf(code, sizeof code, "  local text = '%0400d' .. last（1) -- %0100d", 0, 0);
-    Save save = {str_from(desk->script), str_from(code)};
+    Save save = {str_from(desk->script.text), str_from(code)};
     assert_false(sim_reload(desk->sim, &save, 1));
     str_release(save.path);
     str_release(save.text);

@@ -1,6 +1,7 @@
 /* From scenes, models and scripts to the draw list. data/models holds one crane in every format: a tiled 1 m
    `base`, and at a height of 1.25 m an `arm` that points along the file's -Z, with a `beam` and a `hook`. */
 #include "core/os/file.h"
+#include "core/os/memory.h"
 #include "support/project.h"
 #include "window/draw/text_metrics.h"
 #include "window/view/item_view.h"
@@ -123,7 +124,7 @@ static void a_models_nodes_turn_and_vanish_one_by_one(void **state) {
 
 /* In a binary FBX file, a setting's value follows its name, three strings and a byte for its type. */
 static void change_setting(Str *file, const char *name, const void *value, size_t size) {
-    char *at = memmem(file->bytes, file->length, name, strlen(name));
+    char *at = memory_find(file->bytes, file->length, name, strlen(name));
     assert_non_null(at);
     at += strlen(name);
     for (int i = 0; i < 3; i++)

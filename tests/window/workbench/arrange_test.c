@@ -3,8 +3,6 @@
 #include "support/rig.h"
 #include "window/workbench/property_edit.h"
 
-#include <sys/stat.h>
-
 static const char SCENE[] =
     "local items = {\n"
     "  { name = 'crate', shape = 'box', position = { 0, 0.5, 0 }, body = { mass = 2 } }, -- first\n"
@@ -282,10 +280,10 @@ static void what_cannot_be_written_says_why(void **state) {
     click_on(rig, "Copy");
     assert_string_equal(rig->ui.requests.copy, "position = { -2, 1.5, 0 }");
     select_at(rig, CRATE);
-    assert_int_equal(chmod("rig.scene.lua", 0444), 0);
+    project_set_permissions("rig.scene.lua", 0444);
     pull(rig, CRATE, Y, 1);
     assert_note(rig, "read-only");
-    assert_int_equal(chmod("rig.scene.lua", 0644), 0);
+    project_set_permissions("rig.scene.lua", 0644);
     project_append("rig.scene.lua", "-- mine\n");
     pull(rig, CRATE, Y, 1);
     assert_note(rig, "changed");

@@ -1,5 +1,6 @@
 /* The console, its plots and its pauses, driven through a Ui on a real Session. */
 #include "core/os/file.h"
+#include "core/os/memory.h"
 #include "engine/script/vm.h"
 #include "support/project.h"
 #include "tools/session/profile_table.h"
@@ -64,7 +65,7 @@ static const Mark *find(const Rig *rig, const char *wanted) {
     for (int i = 0; i < canvas->marks.count; i++) {
         const Mark *mark = &canvas->marks.at[i];
         if (mark->kind == MARK_TEXT &&
-            memmem(canvas->text.bytes + mark->text_start, mark->text_length, wanted, strlen(wanted)))
+            memory_find(canvas->text.bytes + mark->text_start, mark->text_length, wanted, strlen(wanted)))
             return mark;
     }
     return NULL;

@@ -1,4 +1,5 @@
 /* Measures in the table, Tune, and the landing spot, against a shot in a vacuum. */
+#include "core/os/memory.h"
 #include "support/rig.h"
 
 static const char SCENE[] =
@@ -33,7 +34,7 @@ static int open_rig(void **state) {
 #define RIG_TEST(name) cmocka_unit_test_setup_teardown(name, open_rig, close_rig)
 
 static bool mentions(const Rig *rig, const char *text) {
-    return memmem(rig->canvas.text.bytes, rig->canvas.text.length, text, strlen(text)) != NULL;
+    return memory_find(rig->canvas.text.bytes, rig->canvas.text.length, text, strlen(text)) != NULL;
 }
 
 static double property(const Rig *rig, const char *item, const char *name) {
