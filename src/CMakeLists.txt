@@ -51,7 +51,8 @@ if(WIN32)
   add_library(itemlab_resources OBJECT ${CMAKE_CURRENT_BINARY_DIR}/itemlab.rc)
   target_link_libraries(itemlab_core_os INTERFACE $<TARGET_OBJECTS:itemlab_resources>)
   add_dependencies(itemlab_core_os itemlab_resources)
-  target_link_options(itemlab_core_os INTERFACE LINKER:--stack,8388608) # as on Linux, for deep scripts
+  # As much stack as on Linux, for deep scripts; and our pow, even if only a later library calls it.
+  target_link_options(itemlab_core_os INTERFACE LINKER:--stack,8388608,--undefined=pow)
 endif()
 set_property(SOURCE core/os/data.c PROPERTY COMPILE_DEFINITIONS ITEMLAB_DATA_FROM_PROGRAM="${data_from_program}"
   ITEMLAB_SOURCE_DIR="${source_dir}")

@@ -34,6 +34,17 @@ void text_add_bytes(Text *text, const char *bytes, size_t length) {
     text->bytes[text->length] = '\0';
 }
 
+void text_add_with_lf(Text *text, const char *bytes, size_t length) {
+    size_t start = 0;
+    for (size_t i = 0; i + 1 < length; i++) {
+        if (bytes[i] == '\r' && bytes[i + 1] == '\n') {
+            text_add_bytes(text, bytes + start, i - start);
+            start = i + 1;
+        }
+    }
+    text_add_bytes(text, bytes + start, length - start);
+}
+
 void text_add_list(Text *text, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);

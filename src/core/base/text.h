@@ -16,6 +16,8 @@ typedef struct Text {
 void text_add_bytes(Text *text, const char *bytes, size_t length);
 void text_add(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_add_list(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+/* With LF in place of each CR LF. */
+void text_add_with_lf(Text *text, const char *bytes, size_t length);
 /* With the fewest digits that read back exactly. It must be finite. */
 void text_add_number(Text *text, double number);
 /* Never NULL. */

@@ -2,6 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/os/file.h"
+#include "core/os/program.h"
 #include "engine/world/json.h"
 
 #include <errno.h>
@@ -49,14 +50,22 @@ RecordedEvent recording_keys(Event *event) {
     }
 }
 
-void recording_fingerprint(const char *path, char text[24]) {
+Fingerprints recording_fingerprints(const char *path) {
     const size_t largest = (size_t)1 << 30;
     Error error;
     Str *content = file_read(path, largest, &error);
-    text[0] = '\0';
-    if (content)
-        snprintf(text, 24, "%016" PRIx64, hash_bytes(0, content->bytes, content->length));
+    Fingerprints prints = {"", ""};
+    if (content) {
+        snprintf(prints.exact, sizeof prints.exact, "%016" PRIx64,
+                 hash_bytes(0, content->bytes, content->length));
+        Text unified = {0};
+        text_add_with_lf(&unified, content->bytes, content->length);
+        snprintf(prints.with_lf, sizeof prints.with_lf, "%016" PRIx64,
+                 hash_bytes(0, text_get(&unified), unified.length));
+        text_free(&unified);
+    }
     str_release(content);
+    return prints;
 }
 
 /* These two take over `value`. On failure the whole becomes NULL, so no line is written with a part missing.
@@ -138,11 +147,9 @@ static void write_new_sources(Recorder *recorder, const Sim *sim) {
 }
 
 static void write_model_file(Recorder *recorder, const Sim *sim, const char *path) {
-    char fingerprint[24];
-    recording_fingerprint(path, fingerprint);
     json_t *line = json_pack("{s:s}", "is", "model");
     put_path(&line, sim, path);
-    put(&line, "fingerprint", from_text(fingerprint));
+    put(&line, "fingerprint", from_text(recording_fingerprints(path).with_lf));
     write_line(recorder, line);
 }
 
@@ -168,6 +175,7 @@ static void write_header(Recorder *recorder, const SimOptions *options) {
     put(&line, "scene",
         from_text(path_relative(path_folder(recorder->output.path).text, options->path).text));
     put(&line, "absoluteScene", from_text(path_absolute(options->path).text));
+    put(&line, "system", json_string(program_system()));
     put(&line, "seed", json_sprintf("%" PRIu64, options->seed)); /* a double would round it */
     put(&line, "strict", json_boolean(options->strict));
     if (options->item_kind != ITEM_KIND_UNSAID)

@@ -1,6 +1,8 @@
 #include "tools/session/formats/recording.h"
 
 #include "core/base/utf8.h"
+#include "core/os/folder.h"
+#include "core/os/program.h"
 #include "engine/scene/scene_read.h"
 #include "engine/world/json.h"
 
@@ -15,6 +17,7 @@ typedef struct RecordingReader {
     int line_number;
     bool has_end;
     const char *changed_since; /* what it holds that ran differently in version 1, or NULL */
+    const char *system;        /* that it was made on */
     const SimOptions *given;
 } RecordingReader;
 
@@ -110,7 +113,7 @@ static bool take_path(RecordingReader *reader, Str **path) {
     if (!in_library && !file)
         return fail_damaged(reader, "file");
     *path = str_from((in_library ? path_join(recording->options.library, in_library)
-                                 : path_beside(recording->scene.text, file))
+                                 : folder_locate(path_folder(recording->scene.text).text, file))
                          .text);
     return *path || error_no_memory(reader->error);
 }
@@ -121,19 +124,32 @@ static void warn(const RecordingReader *reader, const char *file, const char *me
     log_problem(reader->log, &problem);
 }
 
+/* A scene that came with itemlab is found in this copy of itemlab, wherever the other one was. */
+static Path locate_scene(const RecordingReader *reader, const char *relative, const char *absolute) {
+    Path beside = folder_locate(path_folder(reader->path->bytes).text, relative);
+    if (file_exists(beside.text))
+        return beside;
+    if (file_exists(absolute))
+        return path_join(".", absolute);
+    for (const char *tail = absolute; reader->given->library && (tail = strstr(tail + 1, "/scripts/"));) {
+        Path shipped = path_beside(reader->given->library, tail + strlen("/scripts/"));
+        if (file_exists(shipped.text))
+            return shipped;
+    }
+    return beside;
+}
+
 static bool find_scene(RecordingReader *reader, const SimOptions *given) {
     const char *relative = find_text(reader, "scene");
     const char *absolute = find_text(reader, "absoluteScene");
-    if (!relative || !absolute)
+    if (!relative || !absolute || !*absolute)
         return fail_damaged(reader, "scene");
-    if (given->path && strcmp(path_name(given->path), path_name(relative)) != 0)
+    if (given->path && !utf8_equal_folded(path_name(given->path), path_name(relative)))
         return error_set(reader->error,
                          "this is a recording of %s, not of %s; leave the scene out to replay it",
                          path_name(relative), given->path);
-    Path beside = path_beside(reader->path->bytes, relative);
-    reader->recording->scene = path_shorten(given->path                                          ? given->path
-                                            : file_exists(beside.text) || !file_exists(absolute) ? beside.text
-                                                                                                 : absolute);
+    reader->recording->scene =
+        path_shorten(given->path ? given->path : locate_scene(reader, relative, absolute).text);
     return true;
 }
 
@@ -187,6 +203,8 @@ static bool read_header(RecordingReader *reader, const SimOptions *given) {
     options->seed = strtoull(seed, NULL, 10);
     options->hz = value_to_number(*hz);
     options->strict = given->strict || is_true(reader, "strict");
+    const char *system = find_text(reader, "system");
+    reader->system = system ? system : "Linux"; /* the only one before the key */
     const char *kind = find_text(reader, "itemKind");
     if (kind && given->item_kind == ITEM_KIND_UNSAID &&
         !item_kind_read(kind, &options->item_kind, reader->error))
@@ -229,10 +247,9 @@ static bool check_model(RecordingReader *reader) {
         return false;
     if (!path_has_ending(path->bytes, ".obj") && !reader->changed_since)
         reader->changed_since = "the nodes of some models were placed differently";
-    char now[24];
-    recording_fingerprint(path->bytes, now);
+    Fingerprints now = recording_fingerprints(path->bytes);
     const char *then = find_text(reader, "fingerprint");
-    if (then && strcmp(then, now) != 0)
+    if (then && strcmp(then, now.with_lf) != 0 && strcmp(then, now.exact) != 0)
         warn(reader, path->bytes, "this model has changed since the recording, so the replay may differ");
     str_release(path);
     return true;
@@ -315,6 +332,19 @@ static bool read_line(RecordingReader *reader) {
     return true;
 }
 
+static bool differ_only_in_line_ends(const Str *a, const Str *b) {
+    if (!a || !b)
+        return a == b;
+    Text first = {0}, second = {0};
+    text_add_with_lf(&first, a->bytes, a->length);
+    text_add_with_lf(&second, b->bytes, b->length);
+    bool are_equal =
+        first.length == second.length && memcmp(text_get(&first), text_get(&second), first.length) == 0;
+    text_free(&first);
+    text_free(&second);
+    return are_equal;
+}
+
 /* A file that is as the recording first read it, or as any of its saves left it, is not reported. */
 static bool warn_of_changes(const RecordingReader *reader) {
     const Recording *recording = reader->recording;
@@ -329,12 +359,12 @@ static bool warn_of_changes(const RecordingReader *reader) {
         Error missing;
         on_disk[i].text = file_read(sources->at[i].path->bytes,
                                     limit_bytes(&recording->options.limits, LIMIT_FILE_SIZE), &missing);
-        on_disk[i].is_known = str_equal(on_disk[i].text, sources->at[i].text);
+        on_disk[i].is_known = differ_only_in_line_ends(on_disk[i].text, sources->at[i].text);
     }
     for (int i = 0; i < recording->events.count; i++) {
         const Event *event = &recording->events.at[i];
         int saved = event->kind == EVENT_SAVE ? sources_find_exactly(sources, event->save.path->bytes) : -1;
-        if (saved >= 0 && str_equal(event->save.text, on_disk[saved].text))
+        if (saved >= 0 && differ_only_in_line_ends(event->save.text, on_disk[saved].text))
             on_disk[saved].is_known = true;
     }
     for (int i = 0; i < sources->count; i++) {
@@ -425,6 +455,11 @@ bool recording_read(Recording *recording, const char *path, const Str *text, con
         snprintf(message, sizeof message, OLDER_RECORDING, reader.changed_since);
         warn(&reader, path, message);
     }
+    if (strcmp(reader.system, program_system()) != 0)
+        log_notice(log,
+                   "%s was recorded on %s, where sin and exp differ in their last digit; a sensitive scene "
+                   "may drift from it",
+                   path_name(path), reader.system);
     if (!reader.has_end) {
         snprintf(message, sizeof message, "the recording was cut short; it plays up to tick %" PRId64,
                  recording->steps);

@@ -61,7 +61,11 @@ typedef struct RecordedEvent {
     int64_t *step;
 } RecordedEvent;
 RecordedEvent recording_keys(Event *event);
-/* Of a file's content, as text; "" when it cannot be read. */
-void recording_fingerprint(const char *path, char text[24]);
+/* Of a file's content, as text; "" when it cannot be read. Git and editors change line ends between systems.
+ */
+typedef struct Fingerprints {
+    char exact[24], with_lf[24];
+} Fingerprints;
+Fingerprints recording_fingerprints(const char *path);
 /* Warns once if the scene has something that collided differently when the recording was made. */
 void recording_warn_of_physics(Recording *recording, const Scene *scene, Log *log);
