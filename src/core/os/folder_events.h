@@ -28,7 +28,7 @@ FolderEvents *folder_events_create(void);
 /* Accepts NULL. */
 void folder_events_destroy(FolderEvents *events);
 /* The folder's number, which is the same each time; -1 if it cannot be watched. */
-int folder_events_watch(FolderEvents *events, const char *folder);
+int folder_events_watch(FolderEvents *events, const char *path);
 /* Hands over the events since the last call, without waiting. `take` may watch more folders. */
 void folder_events_read(FolderEvents *events, FolderEventTaker take, void *context);
 

@@ -135,28 +135,6 @@ static int plain_coding(Bytes format) {
     return coding <= FLOAT && size <= 8 ? CODINGS[coding][size] : 0;
 }
 
-/* libsndfile does not tell that a WAV file is cut short. It also refuses one whose chunks are out of order,
- * or that has a faulty chunk of no use to us. So it gets plain samples bare. */
-static bool decode_wav(Decoder *decoder, Bytes file) {
-    Bytes format = find_chunk(file, "fmt ");
-    Bytes data = find_chunk(file, "data");
-    if (format.length < 16 || !data.at)
-        return error_set(decoder->error, "the WAV file is damaged");
-    /* A recorder that streams cannot know the length, and gives about 2 or 4 GB. */
-    uint32_t promised = little_endian(data.at - 4, 4);
-    decoder->is_cut = promised > data.length && promised <= SOUND_LARGEST_FILE;
-    if (!set_rate(decoder, little_endian(format.at + 4, 4)))
-        return false;
-    const char *refusal = "the WAV file holds neither plain PCM nor another coding that can be read";
-    int coding = plain_coding(format);
-    if (!coding)
-        return decode_with_sndfile(decoder, file, (SF_INFO){0}, refusal);
-    SF_INFO info = {.samplerate = (int)decoder->rate,
-                    .channels = (int)little_endian(format.at + 2, 2),
-                    .format = SF_FORMAT_RAW | SF_ENDIAN_LITTLE | coding};
-    return decode_with_sndfile(decoder, data, info, refusal);
-}
-
 /* libsndfile skips a damaged page without a word, so each is checked first, up to the stream's last. */
 static bool decode_ogg(Decoder *decoder, Bytes file) {
     ogg_sync_state pages;
@@ -224,6 +202,31 @@ static bool is_mp3(Bytes file) {
     if (other)
         sf_close(other);
     return !other || (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
+}
+
+/* libsndfile does not tell that a WAV file is cut short. It also refuses one whose chunks are out of order,
+ * or that has a faulty chunk of no use to us. So it gets plain samples bare. */
+static bool decode_wav(Decoder *decoder, Bytes file) {
+    enum { MP3 = 0x55 };
+    Bytes format = find_chunk(file, "fmt ");
+    Bytes data = find_chunk(file, "data");
+    if (format.length < 16 || !data.at)
+        return error_set(decoder->error, "the WAV file is damaged");
+    if (little_endian(format.at, 2) == MP3)
+        return decode_mp3(decoder, data);
+    /* A recorder that streams cannot know the length, and gives about 2 or 4 GB. */
+    uint32_t promised = little_endian(data.at - 4, 4);
+    decoder->is_cut = promised > data.length && promised <= SOUND_LARGEST_FILE;
+    if (!set_rate(decoder, little_endian(format.at + 4, 4)))
+        return false;
+    const char *refusal = "the WAV file holds neither plain PCM nor another coding that can be read";
+    int coding = plain_coding(format);
+    if (!coding)
+        return decode_with_sndfile(decoder, file, (SF_INFO){0}, refusal);
+    SF_INFO info = {.samplerate = (int)decoder->rate,
+                    .channels = (int)little_endian(format.at + 2, 2),
+                    .format = SF_FORMAT_RAW | SF_ENDIAN_LITTLE | coding};
+    return decode_with_sndfile(decoder, data, info, refusal);
 }
 
 static bool decode(Decoder *decoder, Bytes file) {

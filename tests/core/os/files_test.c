@@ -1,52 +1,6 @@
 /* Files, folders and paths, in a scratch folder. */
-#include "core/os/folder.h"
-#include "core/os/subprocess.h"
-#include "support/project.h"
-
-#include <errno.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static void put(const char *path, const char *text) {
-    Error error;
-    assert_true(folder_make_parents(path, &error));
-    assert_true(file_write(path, text, strlen(text), &error));
-}
-
-static void assert_holds(const char *path, const char *expected) {
-    Error error;
-    Str *text = file_read(path, 100, &error);
-    assert_string_equal(str_text(text), expected);
-    str_release(text);
-}
-
-/* Frees the list. */
-static void assert_lists(PathList *files, const char *expected) {
-    Text names = {0};
-    for (int i = 0; i < files->count; i++)
-        text_add(&names, "%s;", files->at[i]->bytes);
-    assert_string_equal(text_get(&names), expected);
-    text_free(&names);
-    path_list_free(files);
-}
-
-TEST(a_write_keeps_the_link_and_the_permissions) {
-    put("本 物/a.txt", "old");
-    assert_int_equal(chmod("本 物/a.txt", 0640), 0);
-    assert_int_equal(symlink("本 物/a.txt", "link"), 0);
-    put("link", "newer");
-    assert_holds("本 物/a.txt", "newer");
-    assert_int_equal(file_link_info("link").kind, FILE_KIND_LINK);
-    assert_int_equal(file_info("link").permissions, 0640);
-    assert_int_equal(file_info("link").size, 5);
-    assert_true(file_is_same("link", "本 物/a.txt"));
-    assert_false(file_is_same("link", "本 物"));
-    assert_false(file_is_same("missing", "missing"));
-    assert_true(file_is_or_will_be_same("missing", "./missing"));
-    assert_false(file_is_or_will_be_same("missing", "other"));
-}
+#include "core/os/scratch.h"
+#include "core/os/stream.h"
 
 TEST(failures_give_the_systems_reason) {
     Error error;
@@ -71,7 +25,7 @@ TEST(failures_give_the_systems_reason) {
 
 TEST(a_numbered_write_passes_over_taken_names) {
     put("shot-001.png", "kept");
-    assert_int_equal(symlink("nowhere", "shot-002.png"), 0);
+    put("shot-002.png/a", "");
     Path path;
     Error error;
     assert_true(file_write_numbered("shot.png", "new", 3, &path, &error));
@@ -83,85 +37,85 @@ TEST(a_numbered_write_passes_over_taken_names) {
     assert_string_equal(path_numbered("a.b/.take.tuning.json", 12).text, "a.b/.take-012.tuning.json");
 }
 
-/* The size limit's signal kills the child at its first write. */
-static void write_and_die(const char *name) {
-    signal(SIGXFSZ, SIG_DFL);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, 0});
-    Path path;
-    Error error;
-    file_write_numbered(name, "new", 3, &path, &error);
-}
-
-TEST(a_kill_during_a_write_leaves_no_empty_file) {
-    assert_false(subprocess_survives(write_and_die, "kept.json", 10));
-    PathList files = {0};
-    Error error;
-    assert_true(folder_find(".", "", &files, &error));
-    assert_int_equal(files.count, 0);
-}
-
-TEST(opening_to_write_empties_and_a_pipe_is_not_regular) {
+TEST(opening_to_write_empties) {
     put("a", "long text");
     assert_int_equal(fclose(file_open("a", OPEN_WRITE)), 0);
     assert_holds("a", "");
-    assert_int_equal(mkfifo("pipe", 0600), 0);
-    assert_null(file_open_regular("pipe"));
 }
 
 static bool is_lua(const char *name) {
     return text_ends_with(name, ".lua");
 }
 
-TEST(walks_are_ordered_and_pass_over_hidden_files_and_linked_folders) {
+TEST(walks_are_ordered_and_pass_over_hidden_files) {
     const char *const paths[] = {"t/z.lua", "t/m/b.lua", "t/a.lua",     "t/B.lua",
                                  "t/a.txt", "t/.a.lua",  "t/.git/c.lua"};
     for (int i = 0; i < COUNT_OF(paths); i++)
         put(paths[i], "");
-    assert_int_equal(symlink("m", "t/link"), 0);
     PathList files = {0};
     Error error;
     assert_true(folder_find("./t/", ".lua", &files, &error));
     assert_lists(&files, "t/B.lua;t/a.lua;t/m/b.lua;t/z.lua;");
-    assert_true(folder_find("t/link", ".lua", &files, &error));
+    assert_true(folder_find("t/m", ".lua", &files, &error));
     assert_true(folder_find("t/a.txt", ".lua", &files, &error));
-    assert_lists(&files, "t/link/b.lua;t/a.txt;");
+    assert_lists(&files, "t/m/b.lua;t/a.txt;");
     assert_true(folder_list("t", is_lua, &files));
     assert_true(folder_list("missing", is_lua, &files));
     assert_lists(&files, "t/B.lua;t/a.lua;t/z.lua;");
 }
 
-TEST(removing_a_folder_spares_what_its_links_lead_to) {
-    Path made;
-    Error error;
-    assert_true(folder_make_unique(".", "t-XXXXXX", &made, &error));
-    put(path_join(made.text, "deep/.hidden").text, "");
-    put("outside/a", "kept");
-    assert_int_equal(symlink("../outside", path_join(made.text, "link").text), 0);
-    folder_remove(made.text);
-    assert_false(file_exists(made.text));
-    assert_holds("outside/a", "kept");
-}
-
-TEST(paths_are_tidied_except_across_a_link) {
-    assert_int_equal(symlink("a/b", "link"), 0);
+TEST(paths_are_tidied) {
     assert_string_equal(path_join("a//b/", "./../c").text, "a/c");
-    assert_string_equal(path_join("link", "../c").text, "link/../c");
     assert_string_equal(path_join("a", "/b").text, "/b");
     assert_string_equal(path_relative("/a/b", "/a/bc/d").text, "../bc/d");
     assert_string_equal(path_relative("/a", "/b").text, "../b");
     assert_string_equal(path_shorten(path_absolute("a/b").text).text, "a/b");
 }
 
+TEST(one_file_is_known_under_any_of_its_paths) {
+    put("本 物/a.txt", "old");
+    put("本 物/a.txt", "newer");
+    assert_holds("本 物/a.txt", "newer");
+    assert_true(file_is_same(path_absolute("本 物/a.txt").text, "本 物/../本 物/a.txt"));
+    assert_false(file_is_same("本 物/a.txt", "本 物"));
+}
+
+TEST(a_path_written_on_windows_finds_its_file) {
+    put("Scripts/Ünï/plane.lua", "");
+    const char *const written[] = {"Scripts/Ünï/PLANE.lua", "Scripts\\Ünï\\plane.lua",
+                                   ".\\scripts\\üNÏ\\Plane.Lua"};
+    for (int i = 0; i < COUNT_OF(written); i++) {
+        Path found = folder_locate(".", written[i]);
+        assert_true(file_is_same(found.text, "Scripts/Ünï/plane.lua"));
+        assert_string_equal(path_name(found.text), "plane.lua");
+    }
+    assert_string_equal(folder_locate("Scripts", "lib\\Missing.lua").text, "Scripts/lib/Missing.lua");
+    assert_true(folder_has_exactly("Scripts/Ünï/plane.lua"));
+    assert_false(folder_has_exactly("Scripts/Ünï/Plane.lua"));
+}
+
+TEST(a_memory_stream_gives_what_was_written_since_its_start) {
+    MemoryStream memory = {0};
+    fputs("one\r\n", memory_stream_open(&memory));
+    assert_true(memory_stream_flush(&memory));
+    fprintf(memory.stream, "%2000s", "two");
+    assert_true(memory_stream_flush(&memory));
+    assert_int_equal(memory.length, 2005);
+    assert_memory_equal(memory.bytes, "one\r\n ", 6);
+    assert_memory_equal(memory.bytes + 2001, " two", 4);
+    memory_stream_close(&memory);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        PROJECT_TEST(a_write_keeps_the_link_and_the_permissions),
         PROJECT_TEST(failures_give_the_systems_reason),
         PROJECT_TEST(a_numbered_write_passes_over_taken_names),
-        PROJECT_TEST(a_kill_during_a_write_leaves_no_empty_file),
-        PROJECT_TEST(opening_to_write_empties_and_a_pipe_is_not_regular),
-        PROJECT_TEST(walks_are_ordered_and_pass_over_hidden_files_and_linked_folders),
-        PROJECT_TEST(removing_a_folder_spares_what_its_links_lead_to),
-        PROJECT_TEST(paths_are_tidied_except_across_a_link),
+        PROJECT_TEST(opening_to_write_empties),
+        PROJECT_TEST(walks_are_ordered_and_pass_over_hidden_files),
+        PROJECT_TEST(paths_are_tidied),
+        PROJECT_TEST(one_file_is_known_under_any_of_its_paths),
+        PROJECT_TEST(a_path_written_on_windows_finds_its_file),
+        PROJECT_TEST(a_memory_stream_gives_what_was_written_since_its_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

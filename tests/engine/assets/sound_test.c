@@ -180,6 +180,9 @@ TEST(a_variable_rate_mp3_with_no_header_plays_to_its_end) {
     memcpy(padded, "ID3\3\0\0\0\0\0\12", 11);
     expect_tone(padded, PADDING + file->length, DELAY, 0.01);
     free(padded);
+    assert_true(file->length <= WAV_ROOM);
+    Wav wrapped = wav_make((WavFormat){0x55, 2, 44100}, file->bytes, (uint32_t)file->length);
+    expect_tone(wrapped.bytes, wrapped.length, DELAY, 0.01);
     str_release(file);
 }
 

@@ -24,8 +24,8 @@ void folder_events_destroy(FolderEvents *events) {
     free(events);
 }
 
-int folder_events_watch(FolderEvents *events, const char *folder) {
-    return inotify_add_watch(events->inotify, folder,
+int folder_events_watch(FolderEvents *events, const char *path) {
+    return inotify_add_watch(events->inotify, path,
                              IN_MODIFY | IN_CLOSE_WRITE | IN_MOVED_TO | IN_CREATE | IN_EXCL_UNLINK);
 }
 

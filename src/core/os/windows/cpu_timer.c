@@ -3,10 +3,9 @@
 #include "core/os/cpu_timer.h"
 
 #include "core/base/array.h"
+#include "core/os/windows/win32.h"
 
 #include <errno.h>
-#include <stdint.h>
-#include <windows.h>
 
 /* Serves all the timers of one thread that have one period, as a spec may keep hundreds of worlds. */
 typedef struct Ticker {
@@ -20,23 +19,13 @@ typedef struct Ticker {
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 static _Thread_local Ticker *latest;
 
-static int64_t to_integer(FILETIME time) {
-    return (int64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
-}
-
-static int64_t time_used(HANDLE thread) {
-    FILETIME created, ended, kernel, user;
-    return GetThreadTimes(thread, &created, &ended, &kernel, &user) ? to_integer(kernel) + to_integer(user)
-                                                                    : 0;
-}
-
 static void CALLBACK tick(PTP_CALLBACK_INSTANCE instance, void *context, PTP_TIMER wall_timer) {
     /* If this is late, the time was not all spent on what the thread is doing now. */
     enum { MOST_PERIODS = 2 };
     (void)instance, (void)wall_timer;
     Ticker *ticker = context;
     AcquireSRWLockExclusive(&ticker->lock);
-    int64_t periods = (time_used(ticker->thread) - ticker->counted) / ticker->period;
+    int64_t periods = (thread_time_used(ticker->thread) - ticker->counted) / ticker->period;
     if (periods > 0 && SuspendThread(ticker->thread) != (DWORD)-1) {
         ticker->counted += periods * ticker->period;
         /* Suspending only asks. Reading the registers waits until the thread has stopped. */
@@ -70,8 +59,8 @@ static Ticker *create_ticker(int64_t period) {
         return NULL;
     *ticker = (Ticker){OpenThread(THREAD_SUSPEND_RESUME | THREAD_GET_CONTEXT | THREAD_QUERY_INFORMATION,
                                   FALSE, GetCurrentThreadId()),
-                       CreateThreadpoolTimer(tick, ticker, NULL), period, time_used(GetCurrentThread()),
-                       SRWLOCK_INIT};
+                       CreateThreadpoolTimer(tick, ticker, NULL), period,
+                       thread_time_used(GetCurrentThread()), SRWLOCK_INIT};
     if (!ticker->thread || !ticker->wall_timer) {
         destroy_ticker(ticker);
         return NULL;

@@ -4,11 +4,10 @@
 #include "core/os/file.h"
 #include "core/os/native.h"
 #include "core/os/stream.h"
-#include "core/os/windows/wide.h"
+#include "core/os/windows/win32.h"
 
 #include <errno.h>
 #include <io.h>
-#include <windows.h>
 
 /* An editor, a virus scanner or a sync client has a file for a few milliseconds after each save. */
 #define LOCK_RETRY_SECONDS 0.01

@@ -4,9 +4,7 @@
 #include "core/base/array.h"
 #include "core/os/file.h"
 #include "core/os/native.h"
-#include "core/os/windows/wide.h"
-
-#include <windows.h>
+#include "core/os/windows/win32.h"
 
 typedef struct Folder {
     uv_fs_event_t watch; /* first, so that libuv's pointer is ours */

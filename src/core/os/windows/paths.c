@@ -1,10 +1,9 @@
 #include "core/base/text.h"
 #include "core/os/native.h"
-#include "core/os/windows/wide.h"
+#include "core/os/windows/win32.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <windows.h>
 
 const char NATIVE_SEPARATORS[] = "/\\";
 

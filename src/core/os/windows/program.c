@@ -1,6 +1,8 @@
 /* The manifest makes UTF-8 the encoding of arguments, of the environment, and of the C library's paths. */
 #include "core/os/program.h"
 
+#include "core/os/stream.h"
+
 #include <fcntl.h>
 #include <io.h>
 #include <stdio.h>
@@ -60,7 +62,10 @@ void program_start(void) {
     _fmode = _O_BINARY; /* for the files that a spec opens */
     for (int file = 0; file <= 2; file++)
         _setmode(file, _O_BINARY);
-    setvbuf(stderr, NULL, _IONBF, 0); /* it is buffered unless it is a terminal */
+    /* Left alone, stderr waits in a buffer on its way to a pipe, and a terminal gets single bytes. */
+    setvbuf(stderr, NULL, _IONBF, 0);
+    if (stream_is_terminal(stdout))
+        setvbuf(stdout, NULL, _IONBF, 0);
 
     HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
     before.code_page = GetConsoleOutputCP();
@@ -76,12 +81,13 @@ const char *program_system(void) {
     return "Windows";
 }
 
-/* Explorer always says how the window is to be shown. A shell that started us shares the terminal. */
+/* Explorer passes at most a dropped file, and always says how the window is to be shown. A shell that started
+ * us shares the terminal. */
 bool program_is_from_desktop(void) {
     STARTUPINFOW start;
     GetStartupInfoW(&start);
     DWORD processes[2], mode = 0;
-    return start.dwFlags & STARTF_USESHOWWINDOW && start.wShowWindow != SW_HIDE &&
+    return __argc <= 2 && start.dwFlags & STARTF_USESHOWWINDOW && start.wShowWindow != SW_HIDE &&
            GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode) && GetConsoleProcessList(processes, 2) == 1;
 }
 

@@ -3,11 +3,11 @@
 #include "core/os/subprocess.h"
 
 #include "core/os/folder.h"
+#include "core/os/windows/win32.h"
 
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <windows.h>
 
 #define MARK L"--itemlab-trials"
 
@@ -19,7 +19,7 @@ typedef struct Trial {
 } Trial;
 
 typedef struct Child {
-    HANDLE job, process, trials, returned; /* a pipe to it, and an event from it */
+    HANDLE job, process, thread, trials, returned; /* a pipe to it, and an event from it */
 } Child;
 
 // NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables)
@@ -55,7 +55,7 @@ __attribute__((constructor)) static void serve_if_child(void) {
 }
 
 static void end_child(void) {
-    HANDLE handles[] = {child.job, child.process, child.trials, child.returned};
+    HANDLE handles[] = {child.job, child.process, child.thread, child.trials, child.returned};
     if (child.process)
         TerminateProcess(child.process, 1);
     for (size_t i = 0; i < sizeof handles / sizeof *handles; i++) {
@@ -86,7 +86,7 @@ static bool spawn(HANDLE input) {
                        NULL, &start.StartupInfo, &made);
     DeleteProcThreadAttributeList(start.lpAttributeList);
     if (started) {
-        CloseHandle(made.hThread);
+        child.thread = made.hThread;
         child.process = made.hProcess;
     }
     return started;
@@ -109,14 +109,6 @@ static bool start_child(void) {
     return started;
 }
 
-static double seconds_used(void) {
-    FILETIME created, ended, kernel, user;
-    if (!GetProcessTimes(child.process, &created, &ended, &kernel, &user))
-        return 0;
-    return 1e-7 * (0x1p32 * (kernel.dwHighDateTime + user.dwHighDateTime) + kernel.dwLowDateTime +
-                   user.dwLowDateTime);
-}
-
 typedef enum Verdict { RETURNED, CRASHED, HUNG } Verdict;
 
 static Verdict run(const Trial *trial, int seconds) {
@@ -125,11 +117,11 @@ static Verdict run(const Trial *trial, int seconds) {
         end_child();
         return RETURNED;
     }
-    double limit = seconds_used() + seconds;
+    int64_t limit = thread_time_used(child.thread) + seconds * INT64_C(10000000);
     HANDLE ends[] = {child.returned, child.process};
     DWORD count = 0,
           ended = WriteFile(child.trials, trial, sizeof *trial, &count, NULL) ? WAIT_TIMEOUT : WAIT_FAILED;
-    while (ended == WAIT_TIMEOUT && seconds_used() < limit)
+    while (ended == WAIT_TIMEOUT && thread_time_used(child.thread) < limit)
         ended = WaitForMultipleObjects(2, ends, FALSE, milliseconds_between_looks);
     if (ended == WAIT_OBJECT_0)
         return RETURNED;

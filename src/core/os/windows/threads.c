@@ -1,8 +1,8 @@
 #include "core/os/clock.h"
 #include "core/os/native.h"
+#include "core/os/windows/win32.h"
 
 #include <float.h>
-#include <windows.h>
 
 /* MinGW's sin, exp and pow use the x87 unit. Its start-up code gives the first thread 64 bits of precision
    there, and Windows gives every other thread 53. A run must not depend on its thread. */
@@ -16,6 +16,16 @@ bool native_start_worker(uv_thread_t *thread, void (*function)(void *context), v
 
 void native_yield(void) {
     SwitchToThread();
+}
+
+static int64_t to_integer(FILETIME time) {
+    return (int64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
+}
+
+int64_t thread_time_used(HANDLE thread) {
+    FILETIME created, ended, kernel, user;
+    return GetThreadTimes(thread, &created, &ended, &kernel, &user) ? to_integer(kernel) + to_integer(user)
+                                                                    : 0;
 }
 
 /* Sleep rounds up to the system's tick, usually 15.6 ms, which is nearly a frame. */

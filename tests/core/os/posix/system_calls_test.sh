@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Only core/os calls the system. The include check cannot show that, as stdio.h and stdlib.h declare system calls
 # too, so this reads what each folder's library imports.
-source "$(dirname -- "${BASH_SOURCE[0]}")/../../support/common.sh"
+source "$(dirname -- "${BASH_SOURCE[0]}")/../../../support/common.sh"
 export LC_ALL=C
 libraries=$(dirname -- "$ITEMLAB")/src
 
