@@ -182,7 +182,7 @@ TEST(a_variable_rate_mp3_with_no_header_plays_to_its_end) {
     free(padded);
     assert_true(file->length <= WAV_ROOM);
     Wav wrapped = wav_make((WavFormat){0x55, 2, 44100}, file->bytes, (uint32_t)file->length);
-    expect_tone(wrapped.bytes, wrapped.length, DELAY, 0.01);
+    expect_tone((const char *)wrapped.bytes, wrapped.length, DELAY, 0.01);
     str_release(file);
 }
 
