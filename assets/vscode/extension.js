@@ -26,7 +26,8 @@ function isProgram(file) {
 function findItemlab({ executable, cwd }) {
   const named = executable ? [path.resolve(cwd ?? "", executable)] : [];
   const folders = (process.env.PATH ?? "").split(path.delimiter).filter(path.isAbsolute);
-  const found = [...named, ...folders.map((folder) => path.join(folder, "itemlab"))].find(isProgram);
+  const name = process.platform === "win32" ? "itemlab.exe" : "itemlab";
+  const found = [...named, ...folders.map((folder) => path.join(folder, name))].find(isProgram);
   if (found) return found;
   const places = named.length > 0 ? `at ${named[0]}, or on PATH` : "on PATH";
   throw new Error(`There is no itemlab ${places}. Set "executable" in launch.json to the program's path.`);
