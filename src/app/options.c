@@ -73,6 +73,7 @@ static bool set_size(void *target, const char *text, Error *error) {
         !parse_whole(text + length + 1, LARGEST, &sides[1]) || sides[0] < SMALLEST || sides[1] < SMALLEST)
         return error_set(error, "--size takes WIDTHxHEIGHT, each from %d to %d, not '%s'", SMALLEST, LARGEST,
                          text);
+    options->has_size = true;
     options->width = (int)sides[0];
     options->height = (int)sides[1];
     return true;

@@ -15,6 +15,7 @@ typedef struct Options {
     const char *screenshot, *gif, *video;
     OverlayChoice overlay;
     int width, height;
+    bool has_size;             /* --size was given */
     struct Debugger *debugger; /* NULL but under `itemlab debug` */
 
     /* What the pointers above lead to; an Options must not move. */

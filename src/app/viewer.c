@@ -56,8 +56,9 @@ Viewer *viewer_open(const Options *options, Session *session, Error *error) {
         return NULL;
     }
     *viewer = (Viewer){.options = options, .session = session};
-    viewer->display = options->headless ? display_open_offscreen(error)
-                                        : display_open("itemlab", options->width, options->height, error);
+    WindowSize size = {options->width, options->height, options->has_size};
+    viewer->display =
+        options->headless ? display_open_offscreen(error) : display_open("itemlab", size, error);
     if (viewer->display && viewer_attach(viewer, error)) {
         if (options->gif)
             gif_capture_start(&viewer->gif_capture, options->gif, session->sim->log);

@@ -102,7 +102,11 @@ bool file_resolve(const char *path, Path *resolved) {
 
 bool file_remove(const char *path) {
     uv_fs_t request;
-    return native_finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
+    for (int attempts = 1; !native_finish(&request, uv_fs_unlink(NULL, &request, path, NULL)); attempts++) {
+        if (!native_waits_for_lock(attempts))
+            return false;
+    }
+    return true;
 }
 
 static FILE *open_stream(const char *path, int flags) {

@@ -1,8 +1,8 @@
 /* Files by path: what they are, their whole content, and streams on them.
 
    A function that takes no Error sets errno when it fails. Links are followed unless it says otherwise.
-   Opening or replacing a file that another program has locked waits for up to a second, and then fails with
-   EBUSY. */
+   Opening, replacing or removing a file that another program has locked waits for up to a second, and then
+   fails with EBUSY. */
 #pragma once
 
 #include "core/base/error.h"

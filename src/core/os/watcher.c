@@ -185,8 +185,10 @@ static void take_event(void *context, FolderEvent event) {
 
 /* Whether it has changed unannounced. */
 static bool sweep_file(Watcher *watcher, Watched *file, double now) {
-    watch_folders(watcher, file);
     FileInfo stamp = stamp_of(file);
+    /* A folder that is replaced, or a link that is pointed elsewhere, changes the stamp. */
+    if (file->folders[0] < 0 || file->activity != IDLE || !stamps_equal(stamp, file->stamp))
+        watch_folders(watcher, file);
     if (file->activity != IDLE)
         return false;
     if (!file->is_text) /* with no text to compare, chmod would pass for a save */

@@ -12,6 +12,11 @@ double input_clock_convert(InputClock *clock, uint32_t stamp, double now) {
     return clock->stamp_time;
 }
 
+double input_clock_date(const InputClock *clock, double age, double now) {
+    const double youngest = 0.02;
+    return age < youngest || clock->has_stamp ? NAN : fmax(now - age, clock->record_time);
+}
+
 /* A mouse reports at a steady rate, so its motions are taken to have been evenly spaced. */
 static void spread(InputEvent *events, int count, double from, double to) {
     int motions = 0, passed = 0;

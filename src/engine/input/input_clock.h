@@ -16,5 +16,8 @@ typedef struct InputClock {
 
 /* The time of a stamp that was read at `now`. Two times differ by exactly what their stamps do. */
 double input_clock_convert(InputClock *clock, uint32_t stamp, double now);
+/* The time of an event that is `age` seconds old by a clock that ticks 64 times a second. NAN if that is too
+   young to tell more than the frame does. */
+double input_clock_date(const InputClock *clock, double age, double now);
 /* Sets the time of a record that was read at `now`, and of each of its events whose time is NAN. */
 void input_clock_finish(InputClock *clock, Input *input, double now);

@@ -81,6 +81,7 @@ static bool start_video(void) {
     /* The user comes from the editor and presses straight on an item. */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");      /* or Windows would list no choices */
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); /* its macro is newer than the oldest SDL that we take */
     return SDL_Init(SDL_INIT_VIDEO) == 0;
 }
@@ -116,19 +117,25 @@ static bool shows_nothing(void) {
            (driver_is("offscreen") && !environment_get("SDL_VIDEODRIVER"));
 }
 
-/* A window that is scaled up still has to fit on the screen. Windows does not say that it scales, and would
-   centre a window that is too high with its title out of reach. */
-static void scale_size(float scale, int *width, int *height) {
-    int frame = driver_is("windows") ? 64 : 0;
-    SDL_Rect screen;
-    if ((scale > 1 || frame > 0) && SDL_GetDisplayUsableBounds(0, &screen) == 0)
-        scale =
-            fminf(scale, fminf((float)screen.w / (float)*width, (float)(screen.h - frame) / (float)*height));
-    *width = (int)ceilf((float)*width * scale);
-    *height = (int)ceilf((float)*height * scale);
+static bool windows_scales(void) {
+    float dpi = 0;
+    return driver_is("windows") && SDL_GetDisplayDPI(0, NULL, &dpi, NULL) == 0 && dpi > 96;
 }
 
-static bool open_window(Display *display, const char *title, int width, int height, Error *error) {
+/* A window that is scaled up still has to fit on the screen. So does one that nobody gave a size, as Windows
+   would centre it with its title out of reach. */
+static void scale_size(float scale, WindowSize *size) {
+    int frame = driver_is("windows") ? 64 : 0;
+    SDL_Rect screen;
+    if ((scale > 1 || windows_scales() || (frame > 0 && !size->was_chosen)) &&
+        SDL_GetDisplayUsableBounds(0, &screen) == 0)
+        scale = fminf(scale, fminf((float)screen.w / (float)size->width,
+                                   (float)(screen.h - frame) / (float)size->height));
+    size->width = (int)ceilf((float)size->width * scale);
+    size->height = (int)ceilf((float)size->height * scale);
+}
+
+static bool open_window(Display *display, const char *title, WindowSize size, Error *error) {
     const char *advice = "--headless runs without a window";
     if (!start_video())
         return error_set(error, "there is no display to open a window on (%s); %s", SDL_GetError(), advice);
@@ -136,9 +143,12 @@ static bool open_window(Display *display, const char *title, int width, int heig
         return error_set(error, "there is no display to open a window on; %s", advice);
     if (!find_scale(driver_is("x11"), &display->scale, error))
         return false;
+    if (driver_is("windows"))
+        events_date_by_message();
     x11_stamps_start();
-    scale_size(display->scale, &width, &height);
-    if (!create_window(display, title, width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI))
+    scale_size(display->scale, &size);
+    if (!create_window(display, title, size.width, size.height,
+                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI))
         return error_set(error, "cannot open a window with OpenGL 3.3 (%s); %s", SDL_GetError(), advice);
     SDL_GL_SetSwapInterval(1);
     SDL_StopTextInput(); /* or an input method would swallow the letter keys */
@@ -150,9 +160,9 @@ static bool open_window(Display *display, const char *title, int width, int heig
     return true;
 }
 
-Display *display_open(const char *title, int width, int height, Error *error) {
+Display *display_open(const char *title, WindowSize size, Error *error) {
     Display *display = calloc(1, sizeof *display);
-    if (display ? open_window(display, title, width, height, error) : error_no_memory(error))
+    if (display ? open_window(display, title, size, error) : error_no_memory(error))
         return display;
     display_close(display);
     return NULL;

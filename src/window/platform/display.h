@@ -8,8 +8,12 @@
 
 typedef struct Display Display;
 
-/* The size is in logical pixels. */
-Display *display_open(const char *title, int width, int height, Error *error);
+typedef struct WindowSize {
+    int width, height; /* in logical pixels */
+    bool was_chosen;   /* by the user */
+} WindowSize;
+
+Display *display_open(const char *title, WindowSize size, Error *error);
 /* Only a context, for renderer_capture. Needs no display server. */
 Display *display_open_offscreen(Error *error);
 /* Accepts NULL. */

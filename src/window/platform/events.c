@@ -13,6 +13,18 @@ void events_start_gamepads(void) {
     (void)SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
+/* A filter runs while the event's message is being handled. */
+static int date_back(void *context, SDL_Event *event) {
+    (void)context;
+    if (event->type >= SDL_MOUSEMOTION && event->type <= SDL_MOUSEBUTTONUP)
+        event->common.timestamp -= clock_message_age();
+    return 1;
+}
+
+void events_date_by_message(void) {
+    SDL_SetEventFilter(date_back, NULL);
+}
+
 static bool from_axis(const SDL_ControllerAxisEvent *axis, InputEvent *event) {
     double value = fmax((double)axis->value / SDL_JOYSTICK_AXIS_MAX, -1);
     /* SDL's Y axes point down, and ours point up. */
@@ -152,7 +164,9 @@ void events_read(Input *input, InputClock *clock, float scale, Path *dropped) {
             SDL_free(from.drop.file);
         if (!translate(&from, scale, event))
             continue;
-        event->time = time;
+        event->time = isnan(time) ? input_clock_date(clock, 1e-3 * (SDL_GetTicks() - from.common.timestamp),
+                                                     clock_now())
+                                  : time;
         time = NAN;
         if (is_paste(event))
             paste(input, event->time);

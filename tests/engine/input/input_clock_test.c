@@ -26,10 +26,19 @@ TEST(motions_with_no_stamp_are_spread_over_the_frame) {
         assert_near(events[i].time, expected[i], 1e-9);
 }
 
+TEST(a_coarse_age_dates_only_what_waited_through_a_slow_frame) {
+    InputClock clock = {0};
+    input_clock_finish(&clock, &(Input){0}, 10);
+    assert_near(input_clock_date(&clock, 0.047, 10.1), 10.053, 1e-9);
+    assert_near(input_clock_date(&clock, 5, 10.1), 10, 0);
+    assert_true(isnan(input_clock_date(&clock, 0.016, 10.1)));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stamps_keep_their_spacing_across_the_wrap_and_none_lies_in_the_future),
         cmocka_unit_test(motions_with_no_stamp_are_spread_over_the_frame),
+        cmocka_unit_test(a_coarse_age_dates_only_what_waited_through_a_slow_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,3 +30,7 @@ void clock_sleep(double seconds) {
     span.tv_nsec = (long)((seconds - (double)span.tv_sec) * 1e9);
     nanosleep(&span, NULL);
 }
+
+unsigned clock_message_age(void) {
+    return 0;
+}

@@ -40,3 +40,8 @@ void clock_sleep(double seconds) {
     if (timer)
         CloseHandle(timer);
 }
+
+unsigned clock_message_age(void) {
+    LONG age = (LONG)(GetTickCount() - (DWORD)GetMessageTime());
+    return age > 0 ? (unsigned)age : 0;
+}

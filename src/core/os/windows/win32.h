@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <windows.h>
 
-/* Windows' own functions take UTF-16. Their narrow forms stop at 260 bytes, which is 86 Japanese letters. */
+/* Windows' own functions take UTF-16. */
 typedef struct WidePath {
     wchar_t text[PATH_SIZE];
 } WidePath;
