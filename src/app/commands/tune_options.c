@@ -89,7 +89,7 @@ static bool set_seeds(void *options, const char *text, Error *error) {
 }
 
 typedef struct TuneFlags {
-    Flag at[17];
+    Flag at[18];
 } TuneFlags;
 
 static TuneFlags list_flags(void) {
@@ -114,6 +114,7 @@ static TuneFlags list_flags(void) {
         options_flag("--item-kind", NULL),
         options_flag("--limit", "change a limit; itemlab --help lists them"),
         options_flag("--help", NULL),
+        {0},
     }};
 }
 
