@@ -103,7 +103,7 @@ local CASES = {
     print(("table: %p"):format(t) == tostring(t), ("%p"):format(t) == ("%p"):format {})
     print(("%%p %8p|%s\0%d"):format(1, "a", 2):byte(1, -1))]],
   ["dates are converted"] = [[
-    for _, moment in ipairs { 0, 951782400, 1709251199, 4107542400, -86401 } do
+    for _, moment in ipairs { 0, 951782400, 1709251199, 4107542400 } do
       print(os.date("!%Y-%m-%d %H:%M:%S %a %j", moment), os.time(os.date("*t", moment)) == moment)
     end
     for month = -30, 30, 7 do
@@ -127,7 +127,7 @@ local CASES = {
     print(debug.getmetatable(t) == hidden, getmetatable(debug.setmetatable(t, nil)))]],
   ["io and package describe themselves"] = [[
     print(io.type(io.stdout), io.type {}, io.output() == io.stdout, type(io.stderr))
-    print(package.config:byte(1, -1))
+    print(package.config:byte(2, -1))
     print(package.loaded.string == string, require "table" == table, getmetatable("").__index == string)]],
 }
 
@@ -162,6 +162,14 @@ describe("unlike in stock Lua,", function()
     world:step(125)
     local read = world:item():eval "{ os.clock(), os.time(), os.date '%F %T' }"
     assert.same({ 2.5, 946684802, "2000-01-01 00:00:02" }, read)
+  end)
+
+  it("dates and package.config are the same on every system", function()
+    local item = lab.script(""):item()
+    assert.equal("1969-12-30 23:59:59 Tue 364 W01", item:eval "os.date('%F %T %a %j W%V', -86401)")
+    assert.equal(-86401, item:eval "os.time(os.date('*t', -86401))")
+    assert.equal("Sat Jan  1 00:00:00 4000", item:eval "os.date('%c', 64060588800)")
+    assert.equal("/", item:eval "package.config:sub(1, 1)")
   end)
 
   it("output goes to the log, by the line and by the end of the call", function()

@@ -1,4 +1,5 @@
 /* An `os` whose clock is the world's, whose time zone is UTC, and which has no files or processes. */
+#include "engine/script/stdlib/calendar.h"
 #include "engine/script/stdlib/stdlib.h"
 #include "engine/script/vm.h"
 
@@ -37,21 +38,26 @@ static lua_Integer check_field(lua_State *L, const char *name, int otherwise) {
     return value;
 }
 
-static lua_Integer divide_down(lua_Integer a, lua_Integer b) {
-    return a / b - (a % b < 0);
+static Date check_date(lua_State *L, lua_Integer moment) {
+    Date date = calendar_date(moment);
+    if (date.year - 1900 < INT_MIN || date.year - 1900 > INT_MAX) /* as in stock Lua */
+        luaL_error(L, "date result cannot be represented in this installation");
+    return date;
 }
 
-/* From 1970 to the first of a month, which may lie outside 1 to 12. Years are counted from March here, so
-   that a leap day is the last of its year, and each five months have 153 days. */
-static lua_Integer days_until(lua_Integer year, lua_Integer month) {
-    enum { DAYS_TO_1970 = 719468 };
-    lua_Integer months = year * 12 + month - 3;
-    lua_Integer years = divide_down(months, 12);
-    lua_Integer leap_days = divide_down(years, 4) - divide_down(years, 100) + divide_down(years, 400);
-    return years * 365 + leap_days + ((months - years * 12) * 153 + 2) / 5 - DAYS_TO_1970;
+/* In the table on top. */
+static void set_fields(lua_State *L, Date date) {
+    static const char *const NAMES[] = {"year", "month", "day", "hour", "min", "sec", "yday", "wday"};
+    const lua_Integer values[] = {date.year,   date.month,  date.day,         date.hour,
+                                  date.minute, date.second, date.day_of_year, date.weekday + 1};
+    for (int i = 0; i < COUNT_OF(NAMES); i++) {
+        lua_pushinteger(L, values[i]);
+        lua_setfield(L, -2, NAMES[i]);
+    }
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "isdst");
 }
 
-/* Its upvalue is the stock os.date, which gives the fields in their normal ranges. */
 static int read_time(lua_State *L) {
     if (lua_isnoneornil(L, 1)) {
         lua_pushinteger(L, now(L));
@@ -59,29 +65,35 @@ static int read_time(lua_State *L) {
     }
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_Integer year = check_field(L, "year", REQUIRED);
-    lua_Integer moment = days_until(year, check_field(L, "month", REQUIRED));
+    lua_Integer moment = calendar_days_until(year, check_field(L, "month", REQUIRED));
     moment += check_field(L, "day", REQUIRED) - 1;
     moment = moment * 24 + check_field(L, "hour", 12);
     moment = moment * 60 + check_field(L, "min", 0);
     moment = moment * 60 + check_field(L, "sec", 0);
-    lua_pushvalue(L, lua_upvalueindex(1));
-    lua_pushliteral(L, "!*t");
-    lua_pushinteger(L, moment);
-    lua_call(L, 2, 1);
-    for (lua_pushnil(L); lua_next(L, -2);)
-        lua_setfield(L, 1, lua_tostring(L, -2));
+    lua_settop(L, 1);
+    set_fields(L, check_date(L, moment));
     lua_pushinteger(L, moment);
     return 1;
 }
 
 static int format_date(lua_State *L) {
-    const char *format = luaL_optstring(L, 1, "%c");
-    lua_Integer moment = luaL_optinteger(L, 2, now(L));
-    lua_settop(L, 1);
-    lua_pushfstring(L, "!%s", format + (format[0] == '!'));
-    lua_replace(L, 1);
-    lua_pushinteger(L, moment);
-    return stdlib_call_stock(L);
+    size_t length = 0;
+    const char *format = luaL_optlstring(L, 1, "%c", &length);
+    Date date = check_date(L, luaL_optinteger(L, 2, now(L)));
+    if (format[0] == '!')
+        format++, length--;
+    if (strcmp(format, "*t") == 0) {
+        lua_createtable(L, 0, 9);
+        set_fields(L, date);
+        return 1;
+    }
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    const char *unknown = calendar_format(&text, format, length, &date);
+    if (unknown)
+        return luaL_argerror(L, 1, lua_pushfstring(L, "invalid conversion specifier '%%%s'", unknown));
+    luaL_pushresult(&text);
+    return 1;
 }
 
 static int get_variable(lua_State *L) {
@@ -98,13 +110,10 @@ static int set_locale(lua_State *L) {
 
 void stdlib_patch_os(lua_State *L) {
     static const char NO_FILES[] = "scripts cannot reach files, so that runs repeat";
-    static const luaL_Reg replacements[] = {
-        {"clock", read_clock}, {"getenv", get_variable}, {"setlocale", set_locale}, {0}};
+    static const luaL_Reg replacements[] = {{"clock", read_clock},    {"date", format_date},
+                                            {"getenv", get_variable}, {"setlocale", set_locale},
+                                            {"time", read_time},      {0}};
     luaL_setfuncs(L, replacements, 0);
-    lua_getfield(L, -1, "date");
-    lua_pushcclosure(L, read_time, 1);
-    lua_setfield(L, -2, "time");
-    stdlib_wrap(L, "date", format_date);
     stdlib_decline(L, "os", "remove", NO_FILES);
     stdlib_decline(L, "os", "rename", NO_FILES);
     stdlib_refuse(L, "os", "tmpname", NO_FILES);
