@@ -3,6 +3,7 @@
 #include "core/os/subprocess.h"
 
 #include "core/os/folder.h"
+#include "core/os/windows/quarantine.h"
 #include "core/os/windows/win32.h"
 
 #include <stdint.h>
@@ -41,6 +42,7 @@ __attribute__((constructor)) static void serve_if_child(void) {
         return;
     SetUnhandledExceptionFilter(end_at_once);
     HANDLE returned = ULongToHandle(wcstoul(line + wcslen(MARK), NULL, 10));
+    quarantine_start();
     Trial trial;
     for (DWORD count = 0; ReadFile(GetStdHandle(STD_INPUT_HANDLE), &trial, sizeof trial, &count, NULL) &&
                           count == sizeof trial;) {
@@ -48,6 +50,7 @@ __attribute__((constructor)) static void serve_if_child(void) {
         folder_enter(trial.folder.text, &ignored);
         // NOLINTNEXTLINE(performance-no-int-to-ptr)
         ((Function)((uintptr_t)serve_if_child + trial.function))(trial.argument.text);
+        quarantine_release();
         folder_enter("/", &ignored); /* nobody can remove a process's working directory */
         SetEvent(returned);
     }
