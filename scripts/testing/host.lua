@@ -15,6 +15,10 @@ function host.now() end
 ---@return string
 function host.join(folder, path) end
 
+---@param folder string
+---@return string[] names sorted, without the hidden ones
+function host.list(folder) end
+
 ---Also makes the folders that lead to it.
 ---@param path string
 ---@param text string

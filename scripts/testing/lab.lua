@@ -112,4 +112,11 @@ function lab.read(path)
   return world.readFile(path)
 end
 
+---@param folder string relative to the spec
+---@return string[] names of all that it holds and that is not hidden, sorted
+function lab.list(folder)
+  values.check(folder, "string", "the folder")
+  return host.list(host.join(lab.specFolder, folder))
+end
+
 return lab

@@ -61,6 +61,15 @@ local function searchBesideSpec(name)
   return loader or error(problem, 0), path
 end
 
+---Stock Lua on Windows names a file at the root of the drive, where users may not write.
+---@return string path of a new, empty file, which is removed after the run
+---@diagnostic disable-next-line: duplicate-set-field
+function os.tmpname() -- luacheck: ignore 122
+  local path = host.makeFolder() .. "/file"
+  host.write(path, "")
+  return path
+end
+
 ---@param options testing.Options
 ---@param report fun(result: testing.Result)
 local function runSpecs(options, report)

@@ -37,6 +37,34 @@ static int join(lua_State *L) {
     return 1;
 }
 
+static bool accept_any(const char *name) {
+    (void)name;
+    return true;
+}
+
+static int push_names(lua_State *L) {
+    const PathList *files = lua_touserdata(L, 1);
+    lua_createtable(L, files->count, 0);
+    for (int i = 0; i < files->count; i++) {
+        lua_pushstring(L, path_name(files->at[i]->bytes));
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static int list(lua_State *L) {
+    const char *folder = luaL_checkstring(L, 1);
+    if (!file_is_folder(folder))
+        return luaL_error(L, "%s: there is no such folder", folder);
+    PathList files = {0};
+    bool is_whole = folder_list(folder, accept_any, &files);
+    lua_pushcfunction(L, push_names);
+    lua_pushlightuserdata(L, &files);
+    is_whole = lua_pcall(L, 1, 1, 0) == LUA_OK && is_whole;
+    path_list_free(&files);
+    return is_whole ? 1 : luaL_error(L, "out of memory");
+}
+
 static int read_tuning(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
     host_use(host_of(L), path);
@@ -145,6 +173,7 @@ void host_push(lua_State *L, Host *host) {
         {"use", use},
         {"now", now},
         {"join", join},
+        {"list", list},
         {"readTuning", read_tuning},
         {"write", write_file},
         {"writeReport", write_report},

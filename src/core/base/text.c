@@ -94,6 +94,15 @@ bool text_starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+bool text_take(const char **cursor, const char *accepted, char *taken, size_t size) {
+    size_t length = strspn(*cursor, accepted);
+    length = length < size ? length : size - 1;
+    memcpy(taken, *cursor, length);
+    taken[length] = '\0';
+    *cursor += length;
+    return length > 0;
+}
+
 bool text_ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text);
     size_t suffix_length = strlen(suffix);

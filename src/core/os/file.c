@@ -144,13 +144,14 @@ static bool read_stream(FILE *stream, size_t limit, Text *content) {
 }
 
 static Str *read_up_to(const char *path, size_t limit, const char *advice, Error *error) {
-    FileKind kind = file_info(path).kind;
+    bool is_input = strcmp(path, "/dev/stdin") == 0; /* Windows has no name of its own for it */
+    FileKind kind = is_input ? FILE_KIND_PIPE : file_info(path).kind;
     if (kind == FILE_KIND_FOLDER || kind == FILE_KIND_OTHER) {
         error_at(error, path, 0, "cannot read it: it is %s",
                  kind == FILE_KIND_FOLDER ? "a folder" : "not a file");
         return NULL;
     }
-    FILE *stream = file_open(path, OPEN_READ);
+    FILE *stream = is_input ? fdopen(native_duplicate(fileno(stdin)), "rb") : file_open(path, OPEN_READ);
     Text content = {0};
     Str *result = NULL;
     if (!stream || !read_stream(stream, limit, &content))

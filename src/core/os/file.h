@@ -43,7 +43,8 @@ bool file_is_or_will_be_same(const char *a, const char *b);
 /* Gives the absolute path with every link resolved, or `path` as it is if it leads nowhere. */
 bool file_resolve(const char *path, Path *resolved);
 
-/* Refuses anything but a regular file or a pipe, and one over `limit` bytes. The error names the file. */
+/* Refuses anything but a regular file or a pipe, and one over `limit` bytes. The error names the file.
+   "/dev/stdin" is standard input on every system. */
 Str *file_read(const char *path, size_t limit, Error *error);
 /* The same where the limit is the user's to set: a refusal says how. */
 Str *file_read_source(const char *path, size_t limit, Error *error);

@@ -17,8 +17,9 @@
 
 enum { SWEEP_FILES = 200 }; /* at a time, so that thousands do not hold up a frame */
 
-/* What last happened to a file. UNANNOUNCED is a change that no close will follow. */
-typedef enum Activity { IDLE, BEING_WRITTEN, CLOSED, RENAMED_ONTO, UNANNOUNCED } Activity;
+/* What last happened to a file. UNANNOUNCED is a change that no close will follow. After RESTAMPED, only its
+   text can tell whether it was written to. */
+typedef enum Activity { IDLE, BEING_WRITTEN, CLOSED, RENAMED_ONTO, UNANNOUNCED, RESTAMPED } Activity;
 
 typedef struct Watched {
     Str *path;
@@ -152,15 +153,20 @@ static Activity activity_of(const Watched *file, FolderEventKind kind) {
 
 static void note_event(Watcher *watcher, Watched *file, FolderEventKind kind) {
     FileInfo stamp = stamp_of(file), before = file->stamp;
-    before.changed = stamp.changed;
-    if (kind == FOLDER_EVENT_TOUCHED && stamps_equal(stamp, before)) /* it was read, or given other rights */
+    if (!file->is_text) /* with no text to compare, chmod would pass for a save */
+        before.changed = stamp.changed;
+    if (kind == FOLDER_EVENT_TOUCHED && stamps_equal(stamp, before)) /* it was read */
         return;
+    /* A write moves the time on, unless its program puts the time back. */
+    bool is_restamped = kind == FOLDER_EVENT_TOUCHED && file->is_text && stamp.inode == before.inode &&
+                        stamp.size == before.size && stamp.modified <= before.modified &&
+                        (file->activity == IDLE || file->activity == RESTAMPED);
     if (kind != FOLDER_EVENT_WRITTEN &&
         kind != FOLDER_EVENT_CLOSED) /* it may be a link that leads somewhere new */
         watch_folders(watcher, file);
     if (kind == FOLDER_EVENT_WRITTEN && file->activity == CLOSED)
         file->in_pieces = true;
-    file->activity = activity_of(file, kind);
+    file->activity = is_restamped ? RESTAMPED : activity_of(file, kind);
     file->active_at = watcher->now;
     file->stamp = stamp;
 }
@@ -250,7 +256,8 @@ static void wait_while_empty_or_gone(const Watcher *watcher, Watched *file, doub
 static bool is_save(const Watched *file, const Str *text) {
     if (!file->is_text)
         return exists(file->stamp);
-    return text && (file->activity != UNANNOUNCED || file->warned || !str_equal(text, file->text));
+    bool was_written = file->activity != UNANNOUNCED && file->activity != RESTAMPED;
+    return text && (was_written || file->warned || !str_equal(text, file->text));
 }
 
 static void take_if_finished(const Watcher *watcher, Watched *file, double now) {

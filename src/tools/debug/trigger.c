@@ -6,11 +6,13 @@ enum { HITS_KEPT = 1 << 20 };
 
 static bool read_rule(const char *text, struct HitRule *rule, Error *error) {
     *rule = (struct HitRule){1, INT64_MAX, 1};
-    char sign[3] = "", digits[16] = "", more = 0;
+    char sign[3] = "", digits[16] = "";
     if (!text[strspn(text, " ")])
         return true;
-    bool is_read = sscanf(text, " %2[<=>%] %15[0-9] %c", sign, digits, &more) == 2 ||
-                   (!sign[0] && sscanf(text, " %15[0-9] %c", digits, &more) == 1);
+    const char *spaces = " \t\r\n", *at = text + strspn(text, spaces);
+    text_take(&at, "<=>%", sign, sizeof sign);
+    at += strspn(at, spaces);
+    bool is_read = text_take(&at, "0123456789", digits, sizeof digits) && !at[strspn(at, spaces)];
     int64_t count = strtoll(digits, NULL, 10);
     if (is_read && (!sign[0] || strcmp(sign, "=") == 0 || strcmp(sign, "==") == 0))
         rule->least = rule->most = count;

@@ -18,7 +18,7 @@ static bool accept_any(const char *name) {
 static Path find_entry(const char *folder, const char *name) {
     Path found = path_join(folder, name);
     PathList entries = {0};
-    if (!file_exists(found.text))
+    if (!folder_has_exactly(found.text))
         folder_list(folder, accept_any, &entries);
     for (int i = entries.count - 1; i >= 0; i--)
         if (utf8_equal_folded(path_name(entries.at[i]->bytes), name))
@@ -53,6 +53,8 @@ static bool find_tail(const char *folder, const char *name, Path *found) {
 static bool search(const Import *import, const char *name, Path *found) {
     *found = path_beside(import->path, name);
     Path folder = path_folder(import->path);
+    if (is_file(found->text))
+        *found = folder_locate(folder.text, name); /* Windows finds it in any letter case */
     if (is_file(found->text) || find_tail(folder.text, name, found) ||
         (import->library.text[0] && find_tail(path_folder(import->library.text).text, name, found)))
         return true;

@@ -49,10 +49,20 @@ static const TokenRule METHODS[] = {
     {"toFixed", "Lua writes x.toFixed(2) as string.format(\"%.2f\", x)"},
 };
 
+#define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
+#define ALPHANUMERIC LOWER_CASE "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+static bool skip_over(const char **cursor, const char *text) {
+    bool is_there = text_starts_with(*cursor, text);
+    *cursor += is_there ? strlen(text) : 0;
+    return is_there;
+}
+
 static NamedVariable find_named_variable(const char *message) {
     NamedVariable variable = {"", ""};
-    const char *open = strrchr(message, '(');
-    if (!open || sscanf(open, "(%15[a-z] '%71[A-Za-z0-9_]", variable.kind, variable.name) != 2)
+    const char *at = strrchr(message, '(');
+    if (!at || !skip_over(&at, "(") || !text_take(&at, LOWER_CASE, variable.kind, sizeof variable.kind) ||
+        !skip_over(&at, " '") || !text_take(&at, ALPHANUMERIC "_", variable.name, sizeof variable.name))
         return (NamedVariable){"", ""};
     return variable;
 }
@@ -188,9 +198,11 @@ static bool adds_to_string(const char *source, int line) {
 static void explain_dot_call(const char *source, Error *error) {
     char type[72];
     char method[72];
-    if (sscanf(error->message, "%71[A-Za-z0-9]:%71[A-Za-z0-9]", type, method) == 2 &&
-        strcmp(type, "item") != 0 && !strstr(error->message, "colon") &&
-        has_pair(source, error->line, ".", method) && !has_pair(source, error->line, ":", method))
+    const char *at = error->message;
+    if (text_take(&at, ALPHANUMERIC, type, sizeof type) && skip_over(&at, ":") &&
+        text_take(&at, ALPHANUMERIC, method, sizeof method) && strcmp(type, "item") != 0 &&
+        !strstr(error->message, "colon") && has_pair(source, error->line, ".", method) &&
+        !has_pair(source, error->line, ":", method))
         error_add(error, "call a method with a colon, as value:%s(...)", method);
 }
 
