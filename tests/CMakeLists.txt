@@ -3,10 +3,10 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # Each system has its own subfolders. A Windows build is tested under Wine, inside support/windows/with-wine.
 if(WIN32)
-  set(other_systems "(^|/)(posix|linux)/")
+  set(other_systems "(^|/)(posix|linux)/|^project/") # the build scripts are the same for both
   set(system windows)
-  set(emulator wine)
   set(drive Z:) # Wine's name for /
+  set(c_runner ITEMLAB=${drive}${PROJECT_BINARY_DIR}/itemlab.exe wine)
 else()
   set(other_systems "(^|/)windows/")
   set(system posix)
@@ -19,7 +19,8 @@ endif()
 # Lets a shell start NAME.exe as NAME.
 function(wrap_in_wine name)
   if(WIN32)
-    file(GENERATE OUTPUT $<TARGET_FILE_DIR:${name}>/${name} CONTENT "#!/bin/sh\nexec wine \"$0.exe\" \"$@\"\n"
+    find_program(WINE wine)
+    file(GENERATE OUTPUT $<TARGET_FILE_DIR:${name}>/${name} CONTENT "#!/bin/sh\nexec '${WINE}' \"$0.exe\" \"$@\"\n"
          FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
   endif()
 endfunction()
@@ -37,6 +38,17 @@ set(test_environment
   "ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1:intercept_tls_get_addr=0"
   "UBSAN_OPTIONS=exitcode=99:print_stacktrace=1"
   "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp'")
+
+if(WIN32)
+  foreach(name ffmpeg node)
+    add_executable(${name} support/programs/stand_in.c)
+    target_link_libraries(${name} PRIVATE itemlab_core_os dep_libuv)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY stand_ins)
+  endforeach()
+  # Wine's PATH. Where third_party/tool could fetch Node.js for Windows, that comes first.
+  set(places "${drive}${PROJECT_SOURCE_DIR}/.cache/windows/node\;${drive}${CMAKE_CURRENT_BINARY_DIR}/stand_ins")
+  list(APPEND test_environment "WINEPATH=${places}")
+endif()
 
 if(ITEMLAB_SANITIZE AND TARGET itemlab)
   target_sources(itemlab PRIVATE keep_libraries.c)
@@ -88,7 +100,7 @@ foreach(file ${test_files})
     get_filename_component(program ${file} NAME_WE)
     add_executable(${program} ${file} $<$<BOOL:${ITEMLAB_SANITIZE}>:keep_libraries.c>)
     target_link_libraries(${program} PRIVATE test_support)
-    itemlab_test(${name} ${emulator} $<TARGET_FILE:${program}>)
+    itemlab_test(${name} ${c_runner} $<TARGET_FILE:${program}>)
   elseif(file MATCHES "\\.lua$")
     itemlab_test(${name} ${PROJECT_BINARY_DIR}/itemlab test tests/${file})
   elseif(file MATCHES "^window/((posix|windows)/)?[^/]*$")

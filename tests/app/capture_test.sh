@@ -19,7 +19,7 @@ on_terminal=$!
 started+=("$on_terminal")
 start "${endless[@]}"
 await terminal "of 999999999999 (0%), about"
-await terminal "s left"$'\r\e[K'"tick"
+skips_on_windows "Wine draws its terminal with escapes of its own" || await terminal "s left"$'\r\e[K'"tick"
 kill "$on_terminal"
 stop INT 0
 [[ ! -s err ]] || fail "progress was written to a file"

@@ -8,7 +8,9 @@ run 0 test project
 has out "2 passed, 0 failed"
 run 0 check project
 has out "3 files: 0 errors, 0 warnings"
-has project/.vscode/launch.json "\"executable\": \"$(realpath "$ITEMLAB")\""
+program=$(its_path "$(realpath "$ITEMLAB")")
+if is_windows; then program+=.exe; fi
+has project/.vscode/launch.json "\"executable\": \"$program\""
 printf '1 grab plane\n1 release plane\n' >throw.txt
 run 0 project --headless --ticks 187 --input throw.txt --trace -
 has out "187,plane,0,0,32.72"

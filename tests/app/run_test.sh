@@ -65,7 +65,7 @@ refuses 2 "from 0 to 100" "${headless[@]}" --set rise.speed=101
 refuses 2 "would overwrite" "${headless[@]}" --trace rise.lua
 has rise.lua onUpdate
 refuses 2 "cannot write" "${headless[@]}" --trace nowhere/trace.csv
-refuses 1 "cannot write" "${headless[@]}" --trace /dev/full
+skips_on_windows "Windows has no /dev/full" || refuses 1 "cannot write" "${headless[@]}" --trace /dev/full
 
 bad_input() {
   printf '# a comment\n%s\n' "$3" >bad.txt

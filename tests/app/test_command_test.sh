@@ -3,12 +3,14 @@
 set -euo pipefail
 itemlab=$(realpath "${ITEMLAB:?}")
 manual=$(realpath "$(dirname "$0")/../../docs/testing.md")
+# shellcheck source=tests/support/system.sh
+source "$(dirname "$0")/../support/system.sh"
 work=$(mktemp -d)
 watcher=
 trap '[[ -z $watcher ]] || kill "$watcher"; rm -rf "$work"' EXIT
 cd "$work"
 mkdir tmp empty
-export TMPDIR=$work/tmp
+is_windows || export TMPDIR=$work/tmp # Wine would look for its server there
 
 fail() {
   printf '%s\n--- stdout\n%s\n--- stderr\n%s\n' "line ${BASH_LINENO[-2]}: $1" "$(cat out)" "$(cat err)"
@@ -44,12 +46,14 @@ it("second", function()
   assert.equal("inner", (require "helper"))
   assert.equal('return "inner"\n', lab.read("helper.lua"))
   assert.equal("good/deep", lab.specFolder)
+  assert.same({ "a 紙_spec.lua", "deep", "helper.lua" }, lab.list(".."))
+  assert.has_error(function() lab.list("absent") end, "no such folder")
 end)
 LUA
 spec good/helper.lua <<<'return "outer"'
 spec good/deep/helper.lua <<<'return "inner"'
 spec good/.hidden/c_spec.lua <<<'error("hidden")'
-ln -s .. good/deep/loop
+skips_on_windows "Wine shows a link to a folder as a folder" || ln -s .. good/deep/loop
 run 0 good good/deep/b_spec.lua --verbose
 [[ $(cat out) == $'passed first\npending later\npassed second\n2 passed, 0 failed' ]] || fail "wrong report"
 run 0 good --filter sec
@@ -162,6 +166,7 @@ it("saves in memory", function()
   kept = lab.script("")
   folder = kept.folder
   assert(io.open(folder .. "/script.lua")):close()
+  print("temporary " .. os.tmpname():match("^.*itemlab%-%w+"))
 end)
 it("cleans up", function()
   assert.is_nil((io.open(folder)))
@@ -170,7 +175,8 @@ end)
 LUA
 run 0 mine
 has mine/toy.lua disk
-[[ -z $(ls -A tmp) ]] || fail "temporary files were left"
+temporary=$(our_path "$(sed -n 's/^temporary //p' out)")
+[[ -z $(ls -A tmp) && -d ${temporary%/*} && ! -e $temporary ]] || fail "temporary files were left"
 
 # wait_for LINE: until the watching run has ended a report with it.
 wait_for() {

@@ -110,6 +110,7 @@ refuses 2 "varied twice" "${goal[@]}" --vary dial.x --vary dial.x
 refuses 2 "--vary" "${goal[@]}"
 refuses 2 "--minimize" "${dial[@]}" --vary dial.x
 refuses 2 "--ticks" tune dial.lua --vary dial.x --minimize dial.gap
+refuses 2 "did you mean '--runs'" "${goal[@]}" --vary dial.x --rnus 5
 refuses 2 "--jobs" "${goal[@]}" --vary dial.x --jobs 0
 cksum shot.lua alone.json set.txt >sums
 for input in shot.lua alone.json set.txt; do

@@ -92,7 +92,7 @@ refuses 2 "no such folder" "${refused[@]}" --video nowhere/a.mp4
 refuses 2 "a file of their own" "${refused[@]}" --video b.mp4 --plots b.mp4
 refuses 2 "takes on or off" "${refused[@]}" --overlay no
 mkdir bin
-PATH=$PWD/bin run 2 "${refused[@]}" --video b.mp4
+PATH=$PWD/bin WINEPATH='' run 2 "${refused[@]}" --video b.mp4
 has err "needs the program ffmpeg"
 printf '#!/bin/sh\necho " V..... libx264rgb H.264"\necho " A..... aac AAC"\n' >bin/ffmpeg
 chmod +x bin/ffmpeg
@@ -101,17 +101,21 @@ has err "lacks the encoder libx264"
 has old.csv earlier
 [[ ! -e b.mp4 ]] || fail "a refused call made a file"
 
-ln -s /dev/full full.webm
-refuses 1 "No space left" "${film[@]}" --ticks 3 --video full.webm
+if ! skips_on_windows "Windows has no /dev/full"; then
+  ln -s /dev/full full.webm
+  refuses 1 "No space left" "${film[@]}" --ticks 3 --video full.webm
+fi
 
 # An earlier file is replaced through its link, and keeps its permissions.
 mkdir kept
 cp a.mp4 kept/old.mp4
 chmod 640 kept/old.mp4
-ln -s kept/old.mp4 link.mp4
-run 0 "${film[@]}" --ticks 2 --video link.mp4
+earlier=kept/old.mp4
+skips_on_windows "Wine shows a symbolic link as the file that it leads to" || { ln -s "$earlier" link.mp4 && earlier=link.mp4; }
+run 0 "${film[@]}" --ticks 2 --video "$earlier"
 expect shape "$(shape kept/old.mp4)" 96,64,60/1,2
-expect files "$(stat -c %n,%a kept/*)" kept/old.mp4,640
+expect files "$(echo kept/*)" kept/old.mp4
+skips_on_windows "Windows has no such permissions" || expect permissions "$(stat -c %a kept/old.mp4)" 640
 
 # Ctrl-C goes to the whole group of processes.
 cp a.mp4 ended.mp4
@@ -124,6 +128,7 @@ wait "$pid" || fail "Ctrl-C gave status $?"
 expect shape "$(shape ended.mp4)" "96,64,60/1,$(tail -n 1 ended.csv | cut -d, -f1)"
 
 # The run outlives its ffmpeg, and so does an earlier file.
+if skips_on_windows "Wine's programs are no children of each other, so the one to kill is not known"; then exit; fi
 cp a.mp4 killed.mp4
 start "${film[@]}" --video killed.mp4 --trace killed.csv
 await killed.csv 120,red

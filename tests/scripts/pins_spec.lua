@@ -9,7 +9,6 @@ local LONGEST_LIST = 12 -- a longer one is pinned by its ends, mean and spread
 local TOLERANCE = 1e-4
 
 local FOLDER = lab.specFolder .. "/pins/"
-local SCENES = lab.specFolder .. "/../../scripts/scenes"
 local COMPONENTS = { Vector2 = "xy", Vector3 = "xyz", Vector4 = "xyzw", Quaternion = "xyzw", Color = "rgba" }
 
 local function sortedKeys(map)
@@ -108,9 +107,8 @@ local function differences(pin, values)
 end
 
 describe("a shipped scene", function()
-  local listing <close> = assert(io.popen(("ls '%s'"):format(SCENES:gsub("'", [['\'']]))))
   local names = {}
-  for file in listing:lines() do
+  for _, file in ipairs(lab.list "../../scripts/scenes") do
     names[#names + 1] = file:match("^(.*)%.scene%.lua$")
   end
 

@@ -1,7 +1,16 @@
 #include "support/check.h"
 
+#include "core/os/program.h"
+
 #include <math.h>
 #include <string.h>
+
+bool skips_on_windows(const char *reason) {
+    bool is_windows = strcmp(program_system(), "Windows") == 0;
+    if (is_windows)
+        print_message("Skipped: %s\n", reason);
+    return is_windows;
+}
 
 void check_near(double actual, double expected, double tolerance, const char *what, const char *file,
                 int line) {

@@ -3,6 +3,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,6 +15,9 @@
 
 /* Opens a test function that needs no fixture. */
 #define TEST(name) static void name(void **state __attribute__((unused)))
+
+/* Whether this is Windows, in which case it prints why what follows is left out. */
+bool skips_on_windows(const char *reason);
 
 void check_near(double actual, double expected, double tolerance, const char *what, const char *file,
                 int line);

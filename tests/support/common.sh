@@ -3,6 +3,8 @@
 set -euo pipefail
 # shellcheck disable=SC2034
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+# shellcheck source=tests/support/system.sh
+source "$root/tests/support/system.sh"
 work=$(mktemp -d)
 started=()
 clean_up() {
@@ -53,8 +55,9 @@ await() {
 
 # stop SIGNAL STATUS
 stop() {
-  local status=0
-  kill "-$1" "$pid"
+  local status=0 signal=$1
+  if is_windows && [[ $signal == TERM ]]; then signal=INT; fi # Wine makes Ctrl-C of it, and Windows has no other
+  kill "-$signal" "$pid"
   wait "$pid" || status=$?
   started=()
   [[ $status == "$2" ]] || fail "status $status after SIG$1, expected $2"

@@ -36,7 +36,7 @@ class Editor extends DebugClient {
   }
 
   file(name) {
-    return path.resolve(this.folder, name);
+    return path.resolve(this.folder, name.replace(/^Z:/, "")); // Wine's name for the root
   }
 
   read(name) {

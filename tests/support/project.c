@@ -1,7 +1,6 @@
 #include "support/project.h"
 
 #include "core/os/environment.h"
-#include "core/os/program.h"
 
 #include <uv.h>
 
@@ -101,8 +100,7 @@ void project_link(const char *target, const char *path) {
     if (succeeded(&request, uv_fs_symlink(NULL, &request, target, path, flags, NULL)) &&
         file_link_info(path).kind == FILE_KIND_LINK)
         return;
-    assert_string_equal(program_system(), "Windows");
-    print_message("Skipped: Wine makes no symbolic links.\n");
+    assert_true(skips_on_windows("Wine makes no symbolic links"));
     skip();
 }
 

@@ -2,6 +2,8 @@
 # Sourced by the window tests: runs the program in a folder of its own, and drives it as a user would.
 set -euo pipefail
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+# shellcheck source=tests/support/system.sh
+source "$root/tests/support/system.sh"
 work=$(mktemp -d)
 pid=
 window=
@@ -19,7 +21,7 @@ check() { "$@" || fail "$*"; }
 
 # Waits for a command to succeed. The limit only ends a test that has already failed.
 await() {
-  local deadline=$((SECONDS + 90))
+  local deadline=$((SECONDS + ${PATIENCE:-90}))
   until "$@"; do
     ((SECONDS < deadline)) || fail "$*"
     if has_ended; then

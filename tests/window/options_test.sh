@@ -10,7 +10,7 @@ run() {
   "${@:2}" >out 2>err || status=$?
   [[ $status == "$1" ]] || fail "status $1, not $status"
 }
-no_display() { env -u DISPLAY -u SDL_VIDEODRIVER "$@"; }
+no_display() { if is_windows; then "$@"; else env -u DISPLAY -u SDL_VIDEODRIVER "$@"; fi; }
 throw=("$ITEMLAB" test.scene.lua --input throw.txt --ticks 45 --size 500x300)
 
 run 0 "${throw[@]}" --trace trace.csv --screenshot window.png
@@ -29,9 +29,11 @@ check cmp headless.png again.png
 )
 check cmp comma.csv headless.csv
 
-run 1 no_display "${throw[@]}"
-check said 'no display'
-check said --headless
+if ! skips_on_windows "Windows always has a display"; then
+  run 1 no_display "${throw[@]}"
+  check said 'no display'
+  check said --headless
+fi
 run 1 env MESA_GL_VERSION_OVERRIDE=2.1 "${throw[@]}"
 check said 'OpenGL 3.3'
 check said --headless

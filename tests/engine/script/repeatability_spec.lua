@@ -60,14 +60,10 @@ describe("a shipped scene", function()
   -- The particles to compare, by the name of their item.
   local BUFFERS = { pile = "spheres", rope = "rope", cloth = "cloth" }
 
-  local folder = lab.specFolder .. "/../../../scripts/scenes"
-  local listing = assert(io.popen(("ls '%s'"):format(folder:gsub("'", [['\'']]))))
   local names = {}
-  for name in listing:lines() do
+  for _, name in ipairs(lab.list "../../../scripts/scenes") do
     names[#names + 1] = name:match("^.*%.scene%.lua$")
   end
-
-  listing:close()
 
   it("is found", function()
     assert.contains("demo.scene.lua", names)

@@ -2,7 +2,7 @@
    program's allocations here. Only a sanitized build sends each of Lua's small blocks too. */
 #include "core/os/file.h"
 #include "engine/script/vm.h"
-#include "support/block_size.h"
+#include "support/blocks.h"
 #include "support/project.h"
 #include "tools/edit/edit.h"
 
@@ -187,6 +187,11 @@ static void sweep(Project *project, Phase phase, const Change *edit) {
     const long refusals[] = {1, LONG_MAX, 2};
     int passes = phase == OPENING || phase == WATCHING || edit != EDITS ? 2 : 3;
     project_copy("memory");
+    /* MinGW allocates its thread-local variables at their first use, and keeps them. */
+    assert_true(open_world(project, true));
+    step(project, 3);
+    session_close(&project->session);
+    log_free(&project->log);
     Save save = make_save(edit, 0);
 #ifdef ITEMLAB_SANITIZE
     int stride = passes; /* each of Lua's blocks is an allocation here, so the passes share them out */
@@ -370,6 +375,7 @@ int main(int count, char **arguments) {
         PROJECT_TEST(placeholders_and_stubs_survive_any_failure),
         PROJECT_TEST(ten_thousand_reloads_leave_memory_flat),
     };
+    blocks_spare_libuv((Allocator){__real_malloc, __real_realloc, __real_calloc, __real_free});
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);

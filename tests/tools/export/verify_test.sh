@@ -97,7 +97,7 @@ run 0 export own.lua --verify --scene own.scene.lua --ticks 1
 has err "Items: 2,"
 
 status=0
-PATH=/nowhere "$ITEMLAB" "${toy[@]}" --port toy.js >out 2>err || status=$?
+PATH=/nowhere WINEPATH='' "$ITEMLAB" "${toy[@]}" --port toy.js >out 2>err || status=$?
 [[ $status == 1 ]] || fail "status $status with no Node.js"
 has err "install nodejs"
 

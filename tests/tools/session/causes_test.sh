@@ -37,15 +37,17 @@ done
 
 script=$'caf\xe9.lua'
 echo 'local p = item:properties { c = Color(1, 1, 1), s = "" } item:onUpdate(function() print(p.s:byte()) end)' >a.lua
-cp a.lua "$script"
 refuses 0 "from 0 to 1" a.lua --headless --ticks 1 --set a.c=255,128,0
 run 0 a.lua --headless --ticks 1 --set a.c=1,0.5,0 --set a.s=é
 lacks err warning
-refuses 0 "not UTF-8" a.lua --headless --ticks 1 --set $'a.s=\xe9' --record value.jsonl
-run 0 --headless --input value.jsonl
-has out 233
-run 0 "$script" --headless --ticks 1 --record path.jsonl
-run 0 --headless --input path.jsonl
-lacks err warning
+if ! skips_on_windows "arguments and the names of files are always Unicode on Windows"; then
+  refuses 0 "not UTF-8" a.lua --headless --ticks 1 --set $'a.s=\xe9' --record value.jsonl
+  run 0 --headless --input value.jsonl
+  has out 233
+  cp a.lua "$script"
+  run 0 "$script" --headless --ticks 1 --record path.jsonl
+  run 0 --headless --input path.jsonl
+  lacks err warning
+fi
 LC_ALL=C sed -i $'2s/source/\xe9/' take.jsonl
 refuses 2 "take.jsonl:2: this line is not UTF-8" --headless --input take.jsonl

@@ -33,7 +33,7 @@ refuses 2 "a file of their own" a.lua --headless --ticks 1 --measures x.csv --tr
 refuses 2 "overwrite" a.lua --headless --ticks 1 --measures a.lua
 run 2 a.lua --headless --ticks 1 --input rewind.txt --measures rewind.txt
 has rewind.txt rewind
-refuses 1 "cannot write it" a.lua --headless --ticks 1 --measures /dev/full
+skips_on_windows "Windows has no /dev/full" || refuses 1 "cannot write it" a.lua --headless --ticks 1 --measures /dev/full
 
 # After one second at (3, 9.81, 4) m/s, a body is 5 m away and 9.81 / 2 m higher, less half a tick's climb.
 echo 'return { items = { { name = "b", radius = 0.1, position = { 1, 2, 3 },

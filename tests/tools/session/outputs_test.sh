@@ -48,13 +48,21 @@ done
 
 # Two outputs are one file even before it exists.
 ln -s new.png link.csv
-refuses 2 "a file of their own" "${call[@]}" --trace link.csv --screenshot new.png
+skips_on_windows "Wine shows a symbolic link as the file that it leads to" ||
+  refuses 2 "a file of their own" "${call[@]}" --trace link.csv --screenshot new.png
 refuses 2 "a file of their own" "${call[@]}" --plots new.png --record "$PWD/new.png"
-refuses 2 "a file of their own" "${call[@]}" --trace - --plots out
+if is_windows; then # Wine knows no name for a file that a program outside it opened
+  ITEMLAB=wine refuses 2 "a file of their own" cmd /c "$(winepath --windows "$ITEMLAB").exe" "${call[@]}" \
+    --trace - --plots both '>both'
+else
+  refuses 2 "a file of their own" "${call[@]}" --trace - --plots out
+fi
 refuses 2 "cannot write it" "${call[@]}" --trace old.csv --plots new.png --record missing/take.jsonl
 [[ ! -e new.png ]] || fail "a refused call made a file"
 has old.csv "an earlier trace"
-run 0 "${call[@]}" --trace /dev/null --plots /dev/null
+nowhere=/dev/null
+if is_windows; then nowhere=NUL; fi
+run 0 "${call[@]}" --trace "$nowhere" --plots "$nowhere"
 run 0 "${call[@]}" --trace old.csv
 lacks old.csv "an earlier trace"
 
@@ -102,15 +110,18 @@ lacks closed.csv "[a]"
 
 # It is told while the run goes on.
 for option in --trace --plots --record; do
+  ! skips_on_windows "Windows has no /dev/full" || break
   start a.lua --headless "$option" /dev/full
   await err "/dev/full: cannot write it: No space left on device"
   stop TERM 1
   told_once /dev/full
   rm err
 done
-status=0
-(ulimit -f 1 && exec "$ITEMLAB" a.lua --headless --ticks 900 --record cut.jsonl >/dev/null 2>err) || status=$?
-told_once cut.jsonl
+if ! skips_on_windows "Windows has no limit on a file's size to set"; then
+  status=0
+  (ulimit -f 1 && exec "$ITEMLAB" a.lua --headless --ticks 900 --record cut.jsonl >/dev/null 2>err) || status=$?
+  told_once cut.jsonl
+fi
 
 # piped ARGUMENT...: into a reader that leaves after one line.
 piped() {

@@ -55,8 +55,9 @@ for ending in '{"ste' '{"ste\n' '\0\0\0'; do
   { sed '$s/,"end":true//' take.jsonl && printf '%b' "$ending"; } >cut.jsonl
   refuses 0 "cut short; it plays up to tick 3" --headless --input cut.jsonl
 done
-refuses 2 "not a recording" --headless --input <(tail -n +2 take.jsonl)
-refuses 2 "give it to --tuning" --headless --input <(echo '{"itemlabTuning": 1, "set": []}')
+refuses 2 "not a recording" --headless --input /dev/stdin < <(tail -n +2 take.jsonl)
+skips_on_windows "Windows has no /dev/fd" ||
+  refuses 2 "give it to --tuning" --headless --input <(echo '{"itemlabTuning": 1, "set": []}')
 
 for content in '' '\xEF\xBB\xBF\r\n'; do
   printf '%b' "$content" | tee empty.jsonl >empty.txt
@@ -65,8 +66,8 @@ for content in '' '\xEF\xBB\xBF\r\n'; do
 done
 
 # Other files that people's tools leave name their cause.
-refuses 2 "if this is a recording, remove what comes before" --headless --input <(echo '// take 1' && cat take.jsonl)
+refuses 2 "if this is a recording, remove what comes before" --headless --input /dev/stdin < <(echo '// take 1' && cat take.jsonl)
 refuses 2 "the tuning file is empty" --headless --ticks 1 --tuning empty.txt
-refuses 2 "save the file as UTF-8" --headless --ticks 1 --tuning <(echo '{"itemlabTuning": 1}' | iconv -t UTF-16)
-refuses 2 "trailing commas" --headless --ticks 1 --tuning <(echo '{"itemlabTuning": 1, "set": [],}')
-refuses 2 "must be the number 1" --headless --ticks 1 --tuning <(echo '{"itemlabTuning": "1", "set": []}')
+refuses 2 "save the file as UTF-8" --headless --ticks 1 --tuning /dev/stdin < <(echo '{"itemlabTuning": 1}' | iconv -t UTF-16)
+refuses 2 "trailing commas" --headless --ticks 1 --tuning /dev/stdin < <(echo '{"itemlabTuning": 1, "set": [],}')
+refuses 2 "must be the number 1" --headless --ticks 1 --tuning /dev/stdin < <(echo '{"itemlabTuning": "1", "set": []}')

@@ -74,18 +74,19 @@ static void a_writer_that_holds_the_file_open(void **state) {
 
 static void a_writer_that_reopens_the_file_for_each_piece(void **state) {
     Project *project = start(state, "a.lua");
-    for (int pause = 0; pause < 2; pause++) {
+    int first = skips_on_windows("Windows tells of no closing, so pieces with no pause look like one save");
+    for (int pause = first; pause < 2; pause++) {
         project_write("a.lua", "");
         project_run(project, 0.2 * pause);
         project_append("a.lua", pause ? HEAD(3) : HEAD(2));
         project_run(project, 0.4);
         project_append("a.lua", TAIL);
-        assert_settles(project, 2 + pause, 2 + pause);
+        assert_settles(project, 2 + pause, 2 + pause - first);
     }
     project_write("a.lua", HEAD(3));
     project_run(project, 0.4);
     project_append("a.lua", TAIL "item.state.version = 4");
-    assert_settles(project, 4, 4);
+    assert_settles(project, 4, 4 - first);
 }
 
 static void an_empty_file_warns_until_it_is_filled(void **state) {
@@ -158,8 +159,10 @@ static void a_vanished_file_is_ridden_out(void **state) {
 static void a_replaced_folder_is_followed(void **state) {
     project_make_folder("toys");
     Project *project = start(state, "toys/a.lua");
-    project_remove("toys");
-    project_make_folder("toys");
+    if (!skips_on_windows("Wine keeps a removed folder while it is watched, and tells the watcher nothing")) {
+        project_remove("toys");
+        project_make_folder("toys");
+    }
     write_slowly(project, "toys/a.lua", HEAD(2));
     assert_settles(project, 2, 2);
     project_make_folder("new");

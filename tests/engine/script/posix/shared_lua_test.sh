@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Nothing that a script sees depends on where Lua is loaded, or on its hash seed: every process prints the same,
 # with a shared Lua as with a static one.
-source "$(dirname "$0")/../../support/common.sh"
+source "$(dirname "$0")/../../../support/common.sh"
 
 nm --dynamic --undefined-only "$ITEMLAB_SHARED_LUA" >symbols
 has symbols lua_newstate
