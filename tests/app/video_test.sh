@@ -128,12 +128,15 @@ wait "$pid" || fail "Ctrl-C gave status $?"
 expect shape "$(shape ended.mp4)" "96,64,60/1,$(tail -n 1 ended.csv | cut -d, -f1)"
 
 # The run outlives its ffmpeg, and so does an earlier file.
-if skips_on_windows "Wine's programs are no children of each other, so the one to kill is not known"; then exit; fi
 cp a.mp4 killed.mp4
-start "${film[@]}" --video killed.mp4 --trace killed.csv
+STAND_IN_FAILS=1 start "${film[@]}" --video killed.mp4 --trace killed.csv
 await killed.csv 120,red
-kill -KILL "$(xargs <"/proc/$pid/task/$pid/children")"
-await err "killed.mp4: cannot write it: ffmpeg was ended by signal 9"
+if is_windows; then
+  await err "killed.mp4: cannot write it: ffmpeg stopped with status 125"
+else
+  kill -KILL "$(xargs <"/proc/$pid/task/$pid/children")"
+  await err "killed.mp4: cannot write it: ffmpeg was ended by signal 9"
+fi
 await killed.csv "$(($(tail -n 2 killed.csv | head -n 1 | cut -d, -f1) + 100)),red"
 stop TERM 1
 has err "the earlier file is unchanged"

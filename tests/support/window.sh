@@ -21,7 +21,7 @@ check() { "$@" || fail "$*"; }
 
 # Waits for a command to succeed. The limit only ends a test that has already failed.
 await() {
-  local deadline=$((SECONDS + ${PATIENCE:-90}))
+  local deadline=$((SECONDS + 90))
   until "$@"; do
     ((SECONDS < deadline)) || fail "$*"
     if has_ended; then

@@ -68,7 +68,7 @@ await said_times 2 'grab false'
 xdotool key F12
 await said 'saved itemlab-004.png'
 check test "$(png_size itemlab-004.png)" = 900x600
-kill -TERM "$pid"
+if is_windows; then kill -INT "$pid"; else kill -TERM "$pid"; fi
 finish 0
 
 # At twice the scale a drag of 160 pixels is 80 logical ones: 80 / 200 * tan 21 * 3.041 = 0.467 m.

@@ -41,8 +41,10 @@ gesture() {
 gesture 0.2
 check said dropped
 # On a busy machine xdotool itself may rest before it lets go.
-until said thrown || ((gestures > 5)); do gesture 0; done
-check said thrown
+if ! skips_on_windows "Windows merges the motions that wait for one frame, and one motion gives no speed"; then
+  until said thrown || ((gestures > 5)); do gesture 0; done
+  check said thrown
+fi
 xdotool key ctrl+q
 finish 0
 

@@ -22,26 +22,30 @@ echo earlier >itemlab-001.mp4
 start test.scene.lua --size 200x120
 xdotool key F9
 await titled filming
-await test -s itemlab-002.mp4
+if is_windows; then await_ticks 5; else await test -s itemlab-002.mp4; fi # the stand-in writes only at the end
 xdotool key F9
 await said "saved itemlab-002.mp4"
 check grep -q '^200,120,60/1,' <(shape itemlab-002.mp4)
 check grep -q earlier itemlab-001.mp4
 # A dead ffmpeg is noticed even while no frames are sent.
-xdotool key F9
-await test -s itemlab-003.mp4
-xdotool key p
-await titled paused
-kill -KILL "$(xargs <"/proc/$pid/task/$pid/children")"
-await said "ffmpeg was ended by signal 9"
+status=0
+if ! skips_on_windows "Wine's programs are no children of each other, so the ffmpeg to kill is not known"; then
+  xdotool key F9
+  await test -s itemlab-003.mp4
+  xdotool key p
+  await titled paused
+  kill -KILL "$(xargs <"/proc/$pid/task/$pid/children")"
+  await said "ffmpeg was ended by signal 9"
+  status=1
+fi
 xdotool key ctrl+q
-finish 1
+finish "$status"
 
-printf '#!/bin/sh\nPATH=/nowhere exec "%s" "$@"\n' "$ITEMLAB" >without_ffmpeg
+printf '#!/bin/sh\nPATH=/nowhere WINEPATH= exec "%s" "$@"\n' "$ITEMLAB" >without_ffmpeg
 chmod +x without_ffmpeg
 ITEMLAB=$PWD/without_ffmpeg start test.scene.lua --size 200x120
 xdotool key F9
 await said "needs the program ffmpeg"
 xdotool key ctrl+q
 finish 1
-check test ! -e itemlab-004.mp4
+check test ! -e "itemlab-00$((3 + status)).mp4"

@@ -290,6 +290,12 @@ static void edits_of_source_are_right_or_refused_after_any_failure(void **state)
                   "return { items = {\n  { name = 'a', script = 's.lua', radius = 1 }, -- it\n} }");
     SimOptions options = sim_options("scene.lua");
     Sim *sim = sim_create(&options, &((Project *)*state)->log);
+    /* On Windows a thread's worlds share a list of their timers, which keeps the room that it once needed. */
+    Sim *others[4];
+    for (int i = 0; i < COUNT_OF(others); i++)
+        others[i] = sim_create(&options, sim->log);
+    for (int i = 0; i < COUNT_OF(others); i++)
+        sim_destroy(others[i]);
     for (int which = 0; which < 6; which++) {
         Str *right = edit_source(sim, which);
         assert_non_null(right);

@@ -1,5 +1,6 @@
 /* Under Wine, NAME.exe stands in for the machine's own NAME, of which there may be no Windows build at hand.
-   Wine gives such a program no pipes, so it gets all of its input at the end, through a file. */
+   Wine gives such a program no pipes, so it gets all of its input at the end, through a file.
+   With $STAND_IN_FAILS it fails instead, after about 4 MB of input. */
 #include "core/os/data.h"
 #include "core/os/folder.h"
 #include "core/os/program.h"
@@ -26,6 +27,10 @@ static char *without_drive(char *argument) {
 int main(int count, char **arguments) {
     enum { FAILURE = 125, MOST = 128 };
     program_start();
+    for (int bytes = 0; getenv("STAND_IN_FAILS") && getchar() != EOF;) {
+        if (++bytes > 4 << 20)
+            return FAILURE;
+    }
     uv_lib_t ntdll;
     int (*spawn)(char *const *words, int waits) = NULL;
     Path folder, program = data_program();

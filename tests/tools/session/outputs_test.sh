@@ -69,7 +69,8 @@ lacks old.csv "an earlier trace"
 echo 'it("runs", function() lab.load("main.scene.lua") end)' >a_spec.lua
 refuses 1 "would overwrite" test a_spec.lua --output m.mtl
 has m.mtl newmtl
-refuses 2 "would overwrite" test a_spec.lua --output soft.gif
+skips_on_windows "Wine shows a symbolic link as the file that it leads to" ||
+  refuses 2 "would overwrite" test a_spec.lua --output soft.gif
 
 # Every take is kept, and under no name that another output is about to use.
 run 0 a.lua --headless --ticks 1 --record take.jsonl
