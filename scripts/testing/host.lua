@@ -15,6 +15,12 @@ function host.now() end
 ---@return string
 function host.join(folder, path) end
 
+---The same, but if no file has just that path, letter case and the kind of slash are ignored.
+---@param folder string
+---@param path string
+---@return string
+function host.locate(folder, path) end
+
 ---@param folder string
 ---@return string[] names sorted, without the hidden ones
 function host.list(folder) end

@@ -49,7 +49,7 @@ end
 ---@param options lab.Options
 ---@return lab.World
 local function open(path, folder, temporary, options)
-  local tuned = options.tuning and host.readTuning(host.join(lab.specFolder, options.tuning)) or {}
+  local tuned = options.tuning and host.readTuning(host.locate(lab.specFolder, options.tuning)) or {}
   return world.open(path, folder, temporary, options, tuned)
 end
 
@@ -58,7 +58,7 @@ end
 ---@return lab.World
 function lab.load(path, options)
   values.check(path, "string", "the path")
-  return open(host.join(lab.specFolder, path), lab.specFolder, false, checkOptions(options))
+  return open(host.locate(lab.specFolder, path), lab.specFolder, false, checkOptions(options))
 end
 
 ---@param names string[]
@@ -91,7 +91,7 @@ function lab.project(files, options)
     end
     host.write(path, files[name])
   end
-  return open(host.join(folder, options.main or findMain(names)), folder, true, options)
+  return open(host.locate(folder, options.main or findMain(names)), folder, true, options)
 end
 
 ---A world of one item, "script", which runs the file script.lua.
@@ -107,7 +107,7 @@ end
 ---@return string
 function lab.read(path)
   values.check(path, "string", "the path")
-  path = host.join(lab.specFolder, path)
+  path = host.locate(lab.specFolder, path)
   host.use(path)
   return world.readFile(path)
 end
@@ -116,7 +116,7 @@ end
 ---@return string[] names of all that it holds and that is not hidden, sorted
 function lab.list(folder)
   values.check(folder, "string", "the folder")
-  return host.list(host.join(lab.specFolder, folder))
+  return host.list(host.locate(lab.specFolder, folder))
 end
 
 return lab

@@ -48,10 +48,15 @@ end
 
 ---Finds modules beside the spec, and notes them for --watch.
 ---@param name string
+---@param inAnyCase boolean?
 ---@return function|string loader
 ---@return string? path
-local function searchBesideSpec(name)
-  local path = host.join(lab.specFolder, name:gsub("%.", "/") .. ".lua")
+local function searchBesideSpec(name, inAnyCase)
+  local file = name:gsub("%.", "/") .. ".lua"
+  local path = host.locate(lab.specFolder, file)
+  if not inAnyCase and path ~= host.join(lab.specFolder, file) then
+    return ("no file '%s'"):format(host.join(lab.specFolder, file))
+  end
   local stream <close> = io.open(path)
   host.use(path)
   if not stream then
@@ -78,6 +83,10 @@ local function runSpecs(options, report)
     error("a spec cannot call os.exit: the other tests would go unreported", 0)
   end)
   table.insert(package.searchers, 2, searchBesideSpec)
+  table.insert(package.searchers, function(name)
+    local loader, path = searchBesideSpec(name, true)
+    return path and loader, path
+  end)
   for _, file in ipairs(options.specs) do
     local restoreGlobals, restoreModules = remember(_G), remember(package.loaded)
     lab.specFolder = host.join(file:match("^.*/") or ".", ".")

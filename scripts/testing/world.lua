@@ -270,7 +270,7 @@ end
 ---@return string text the latest that the world has been given
 local function usedFile(world, file)
   values.check(file, "string", "a file's name")
-  local path = host.join(world.folder, file)
+  local path = host.locate(world.folder, file)
   return path, world.rig:source(path) or error(("this world does not use the file '%s'"):format(file), 0)
 end
 
@@ -287,7 +287,7 @@ function World:save(file, text)
     if self.temporary and path:find(self.folder .. "/", 1, true) == 1 then
       host.write(path, files[name])
     else
-      usedFile(self, name)
+      path = usedFile(self, name)
     end
     table.move({ path, files[name] }, 1, 2, #arguments + 1, arguments)
   end
@@ -303,6 +303,10 @@ function World:edit(file, old, new)
   values.check(old, "string", "the text to replace")
   values.check(new, "string", "the new text")
   local _, text = usedFile(self, file)
+  -- Lua gives a long string LF, whatever the spec's own line ends are.
+  if text:find("\r\n", 1, true) and not old:find("\r", 1, true) and not text:find(old, 1, true) then
+    old, new = old:gsub("\n", "\r\n"), (new:gsub("\r?\n", "\r\n"))
+  end
   local first, last = text:find(old, 1, true)
   if not first then
     error(("'%s' does not contain %s"):format(file, values.show(old)), 0)

@@ -5,7 +5,7 @@
 
 static const Flag *find_flag(const Flag *flags, const char *argument, Error *error) {
     char name[64];
-    if (strcmp(argument, "-h") == 0)
+    if (strcmp(argument, "-h") == 0 || strcmp(argument, "/?") == 0)
         argument = "--help";
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
     Suggestion suggestion = suggest_start(name);
@@ -41,7 +41,7 @@ static bool parse_flag(const Flag *flags, char ***cursor, void *options, Error *
 bool flags_parse(const Flag *flags, char **argv, void *options, Arguments *operands, Error *error) {
     bool only_operands = false;
     for (char **cursor = argv; *cursor; cursor++) {
-        if (only_operands || **cursor != '-') {
+        if (only_operands || (**cursor != '-' && strcmp(*cursor, "/?") != 0)) {
             if (!array_push(operands, *cursor))
                 return error_no_memory(error);
         } else if (strcmp(*cursor, "--") == 0) {

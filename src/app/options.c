@@ -156,6 +156,10 @@ bool options_parse_flags(Options *options, const Flag *flags, char **argv, Error
         return error_set(error, "only one scene or script can run, but both '%s' and '%s' are named",
                          paths->at[0], paths->at[1]);
     const char *path = paths->count > 0 ? paths->at[0] : NULL;
+    if (path && strstr(path, "\" ") && !file_exists(path))
+        return error_set(
+            error, "'%s' came as one argument: on Windows, leave out the backslash before a closing quote",
+            path);
     if (options->screenshot && !path_has_ending(options->screenshot, ".png"))
         return error_set(error, "--screenshot writes a PNG, so its name must end in .png");
     if (options->gif && !path_has_ending(options->gif, ".gif"))
@@ -182,7 +186,8 @@ bool options_parse_flags(Options *options, const Flag *flags, char **argv, Error
                              names[i], outputs[i], outputs[i], names[i], i == 0 ? "take.jsonl" : "out.csv");
     }
     if (path && recording_is_at(path))
-        return error_set(error, "%s is a recording: play it with --input %s", path, path);
+        return error_set(error, "%s is a recording: play it with --input %s%s%s", path, text_quote_for(path),
+                         path, text_quote_for(path));
     const char *pictures[] = {options->screenshot, options->gif, options->video};
     for (int i = 0; i < COUNT_OF(pictures); i++) {
         if (pictures[i] && !file_is_folder(path_folder(pictures[i]).text))
@@ -191,8 +196,7 @@ bool options_parse_flags(Options *options, const Flag *flags, char **argv, Error
     options->path = path ? options_scene_at(path) : data_path("scripts/scenes/demo.scene.lua");
     if (!path && !options->session.input && !options->help && !options->version &&
         !file_exists(options->path.text))
-        return error_set(error, "the files that come with the program are missing: unpack its whole archive, "
-                                "and start it from there");
+        return error_set(error, DATA_MISSING);
     options->library = data_path("scripts/lib");
     SimOptions *sim = &options->session.sim;
     sim->library = options->library.text;

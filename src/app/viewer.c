@@ -44,7 +44,7 @@ bool viewer_attach(Viewer *viewer, Error *error) {
     viewer->renderer = renderer_create(
         (RendererSetup){display_load_gl, assets.text, sim->log, &sim->models, .fonts = &sim->fonts}, error);
     if (!viewer->renderer)
-        return false;
+        return file_is_folder(data_path("assets/shaders").text) ? false : error_set(error, DATA_MISSING);
     viewer->session->assets = (AssetListener){reload_file, viewer};
     return true;
 }

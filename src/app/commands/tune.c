@@ -169,7 +169,8 @@ static bool write_result(Tuning *tuning, const double *values, Error *error) {
     if (!(output ? tuning_file_write_to(&sim->world, output, error)
                  : tuning_file_write(&sim->world, &path, error)))
         return false;
-    printf("To use the best values: --tuning %s\n", output ? output : path.text);
+    const char *written = output ? output : path.text, *quote = text_quote_for(written);
+    printf("To use the best values: --tuning %s%s%s\n", quote, written, quote);
     return true;
 }
 

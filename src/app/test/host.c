@@ -65,6 +65,11 @@ static int list(lua_State *L) {
     return is_whole ? 1 : luaL_error(L, "out of memory");
 }
 
+static int locate(lua_State *L) {
+    lua_pushstring(L, folder_locate(luaL_checkstring(L, 1), luaL_checkstring(L, 2)).text);
+    return 1;
+}
+
 static int read_tuning(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
     host_use(host_of(L), path);
@@ -173,6 +178,7 @@ void host_push(lua_State *L, Host *host) {
         {"use", use},
         {"now", now},
         {"join", join},
+        {"locate", locate},
         {"list", list},
         {"readTuning", read_tuning},
         {"write", write_file},

@@ -109,6 +109,10 @@ bool text_ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
 }
 
+const char *text_quote_for(const char *word) {
+    return strchr(word, ' ') ? "\"" : "";
+}
+
 bool text_contains_folded(const char *text, const char *part) {
     size_t length = strlen(part);
     while (*text && strncasecmp(text, part, length) != 0)

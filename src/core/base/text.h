@@ -30,6 +30,8 @@ bool text_ends_with(const char *text, const char *suffix);
 /* Copies the `accepted` bytes at *cursor, as many as fit, and moves past them. False if there are none. This
    is sscanf's %[...], which in MinGW allocates, and crashes when that fails. */
 bool text_take(const char **cursor, const char *accepted, char *taken, size_t size);
+/* What to put on each side of a word that a user is to type into a shell: a quote if it has a space. */
+const char *text_quote_for(const char *word);
 /* In any case of the letters A to Z. */
 bool text_contains_folded(const char *text, const char *part);
 /* The number, from 1, of the line that `place` is on. Lines end with LF, CR LF or CR, as in Lua. */

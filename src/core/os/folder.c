@@ -135,14 +135,24 @@ static bool respell(Path *path) {
     return folder_has_exactly(path->text) || find_spelling(path);
 }
 
+/* Lua has read the backslash of "models\ramp.obj" as an escape. No name on Windows holds such a character. */
+static Path with_slashes(const char *written) {
+    static const char ESCAPED[] = "\a\b\f\n\r\t\v", LETTERS[] = "abfnrtv";
+    Path path = {""};
+    for (size_t used = 0; *written && used + 2 < sizeof path.text; written++) {
+        const char *escape = strchr(ESCAPED, *written);
+        path.text[used++] = (char)(escape || *written == '\\' ? '/' : *written);
+        if (escape)
+            path.text[used++] = LETTERS[escape - ESCAPED];
+    }
+    return path;
+}
+
 Path folder_locate(const char *folder, const char *written) {
     Path path = path_join(folder, written);
     if (folder_has_exactly(path.text))
         return path;
-    snprintf(path.text, sizeof path.text, "%s", written);
-    for (char *slash = path.text; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    Path found = path = path_join(folder, path.text);
+    Path found = path = path_join(folder, with_slashes(written).text);
     return respell(&found) ? found : path;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/script/module_search.h"
 
 #include "core/base/hash.h"
+#include "core/base/utf8.h"
 #include "core/os/folder.h"
 #include "engine/script/chunk.h"
 
@@ -62,11 +63,8 @@ static bool is_available(Vm *vm, const char *path) {
 static bool is_recorded(const Sources *sources, const char *path) {
     int index = sources_find(sources, path);
     return index >= 0 && sources->at[index].text &&
-           (sources_find_exactly(sources, path) == index || folder_has_exactly(path) || !file_exists(path));
-}
-
-static bool is_own_script(lua_State *L, const char *path) {
-    return file_is_same(path, str_text(vm_of(L)->item->def->script));
+           (sources_find_exactly(sources, path) == index ||
+            !utf8_equal_folded(sources->at[index].path->bytes, path));
 }
 
 static bool respell(lua_State *L, Search *search) {
@@ -75,8 +73,12 @@ static bool respell(lua_State *L, Search *search) {
     uint64_t *slot = &vm->missing_files[hash % COUNT_OF(vm->missing_files)];
     if (*slot == hash)
         return false;
-    search->found = folder_locate(path_folder(str_text(vm->item->def->script)).text, search->written.text);
-    if (is_available(vm, search->found.text) && !is_own_script(L, search->found.text))
+    const char *script = str_text(vm->item->def->script);
+    search->found = folder_locate(path_folder(script).text, search->written.text);
+    int recorded = sources_find_respelled(vm->host.sources, search->found.text);
+    if (recorded >= 0)
+        search->found = path_join(".", vm->host.sources->at[recorded].path->bytes);
+    if (is_available(vm, search->found.text) && !utf8_equal_folded(search->found.text, script))
         return true;
     *slot = hash;
     return false;
@@ -149,6 +151,10 @@ bool module_search(lua_State *L, const char *name, const char *templates, Path *
     }
     *found = search.found;
     return true;
+}
+
+static bool is_own_script(lua_State *L, const char *path) {
+    return file_is_same(path, str_text(vm_of(L)->item->def->script));
 }
 
 bool module_search_replacement(lua_State *L, const char *name, Path *found) {

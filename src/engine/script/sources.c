@@ -40,6 +40,14 @@ int sources_find(const Sources *sources, const char *path) {
     return index >= 0 ? index : find_same_file(sources, path);
 }
 
+int sources_find_respelled(const Sources *sources, const char *path) {
+    for (int i = 0; sources->disk_use != DISK_ALWAYS && i < sources->count; i++) {
+        if (sources->at[i].text && utf8_equal_folded(sources->at[i].path->bytes, path))
+            return i;
+    }
+    return -1;
+}
+
 int sources_add(Sources *sources, const char *path) {
     int index = sources_find_exactly(sources, path);
     if (index >= 0)
@@ -62,6 +70,8 @@ int sources_add(Sources *sources, const char *path) {
 
 bool sources_open(Sources *sources, const char *path, size_t size_limit, int *index, Error *error) {
     *index = sources_find(sources, path);
+    if (*index < 0)
+        *index = sources_find_respelled(sources, path);
     if (*index < 0)
         *index = sources_add(sources, path);
     if (*index < 0)

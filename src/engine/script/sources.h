@@ -38,6 +38,9 @@ typedef ARRAY(int) SourceList;
 int sources_find(const Sources *sources, const char *path);
 /* The same under this very path alone, which asks nothing of the disk. */
 int sources_find_exactly(const Sources *sources, const char *path);
+/* In a replay, the recorded file whose path differs from this one only in letter case, whatever is on
+   disk now. Otherwise -1. */
+int sources_find_respelled(const Sources *sources, const char *path);
 /* Lists the file, with no text, unless it is listed under this very path. Gives its index, or -1 when out of
  * memory. */
 int sources_add(Sources *sources, const char *path);

@@ -188,7 +188,8 @@ static void save_tuning(Workbench *workbench) {
     Path path;
     log_clear(log, problem.owner);
     if (tuning_file_write(&workbench->sim->world, &path, &problem.error)) {
-        log_notice(log, "kept: start with --tuning %s", path.text);
+        log_notice(log, "kept: start with --tuning %s%s%s", text_quote_for(path.text), path.text,
+                   text_quote_for(path.text));
         return;
     }
     if (problem.error.file[0]) /* a failed write, rather than nothing to keep */
@@ -246,6 +247,6 @@ void inspector_draw(Workbench *workbench, Rect panel) {
         comparison_from_start(workbench);
     draw_item(workbench, item, body);
     if (writes)
-        write_values(&workbench->writer, workbench->timeline);
+        write_values_to_files(&workbench->writer, workbench->timeline);
     field_draw_refusal(&workbench->field, widgets, panel);
 }

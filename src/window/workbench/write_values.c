@@ -164,7 +164,7 @@ static void drop_overrides(SourceWriter *writer, Timeline *timeline, const Tuned
     timeline->in_batch = false;
 }
 
-void write_values(SourceWriter *writer, Timeline *timeline) {
+void write_values_to_files(SourceWriter *writer, Timeline *timeline) {
     const World *world = &timeline->sim->world;
     source_writer_clear_note(writer);
     if (!source_writer_is_ready(writer, timeline, false))

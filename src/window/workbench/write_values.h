@@ -6,4 +6,4 @@
 
 #include "window/workbench/source_writer.h"
 
-void write_values(SourceWriter *writer, Timeline *timeline);
+void write_values_to_files(SourceWriter *writer, Timeline *timeline);

@@ -18,7 +18,7 @@ cd "私の project"
 crlf() { sed 's/$/\r/' >"$1"; }
 crlf Main.Scene.lua <<'LUA'
 return { items = {
-  { name = "a", script = "Scripts\\PID.LUA", model = "MODELS\\Dart.obj" },
+  { name = "a", script = "Scripts\\PID.LUA", model = "MODELS\ramp.obj" },
 } }
 LUA
 crlf scripts/PID.lua <<'LUA'
@@ -26,20 +26,45 @@ assert(require("pid").new, "the shipped module comes before a name in another ca
 print(require("Lib.Wing").span, require("lib\\wing").span)
 LUA
 echo 'return { span = 7 }' | crlf scripts/lib/wing.lua
-printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' | crlf models/dart.obj
+printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' | crlf models/Ramp.obj
 run 0 . --headless --ticks 1 --record take.jsonl
 has out $'[a] 7\t7'
 [[ ! -s err ]] || fail "the project does not open cleanly"
 
+echo 'return 7' >Helper.lua
+crlf a_spec.lua <<'LUA'
+it("finds and edits", function()
+  assert.equal(require("helper"), 7)
+  assert(lab.read("SCRIPTS\\pid.lua"):find("wing"))
+  local world = lab.load("main.scene.lua")
+  assert(world:edit("scripts/Pid.lua", [[case")
+print(]], [[case")
+item.state.edited = true
+print(]]))
+  assert.equal(world:item("a").state.edited, true)
+end)
+LUA
+run 0 test
+printf '%s\n' 'return { items = { { model = "models\wing.obj" } } }' >escape.scene.lua
+refuses 1 'write \\ for one, or / in a path' check escape.scene.lua
+refuses 2 "backslash before a closing quote" 'my scenes" --headless'
+
 # Git changes line ends on the way.
-sed -i 's/\r$//' Main.Scene.lua scripts/PID.lua scripts/lib/wing.lua models/dart.obj
+sed -i 's/\r$//' Main.Scene.lua scripts/PID.lua scripts/lib/wing.lua models/Ramp.obj
 cd ..
 mv "私の project" moved
 run 0 --headless --input moved/take.jsonl
 has out $'[a] 7\t7'
 [[ ! -s err ]] || fail "line ends count as a change"
-echo 'v 0 0 1' >>moved/models/dart.obj
+echo 'v 0 0 1' >>moved/models/Ramp.obj
 refuses 0 "this model has changed" --headless --input moved/take.jsonl
+# A replay needs none of the scripts, under any spelling.
+mv moved/scripts/lib moved/scripts/LIB
+run 0 --headless --input moved/take.jsonl
+has out $'[a] 7\t7'
+rm -r moved/scripts
+run 0 --headless --input moved/take.jsonl
+has out $'[a] 7\t7'
 
 # The other machine's itemlab was somewhere else.
 run 0 --headless --ticks 2 --record demo.jsonl --trace first.csv

@@ -51,11 +51,11 @@ static void finish(void) {
     restore_terminal();
 }
 
-/* The last handler before the one that ends the program. */
+/* The last handler ends the program. Windows' own gives this status too, but Wine's gives 0. */
 static BOOL WINAPI on_console_event(DWORD event) {
     (void)event;
     restore_terminal();
-    return FALSE;
+    ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
 void program_start(void) {

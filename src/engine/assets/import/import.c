@@ -59,6 +59,9 @@ static bool run_assimp(Import *import) {
     if (!import->scene && import->gltf && import->missing.text[0])
         return error_set(import->error, "cannot load the model: its buffer '%s' is missing",
                          path_name(import->missing.text));
+    if (!import->scene && text_starts_with(aiGetErrorString(), "No suitable reader"))
+        return error_set(import->error,
+                         "cannot load the model: its format is unknown; export it as glTF, OBJ or FBX");
     return import->scene || error_set(import->error, "cannot load the model: %s", aiGetErrorString());
 }
 

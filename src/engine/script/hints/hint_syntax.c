@@ -251,6 +251,8 @@ void hint_syntax(const char *source, Error *error) {
         if (at_end)
             move_from_end_of_file(source, error);
     }
+    if (text_starts_with(error->message, "invalid escape sequence"))
+        error_add(error, "a backslash starts an escape, so write \\\\ for one, or / in a path");
     if (path_has_ending(error->file, ".js") || path_has_ending(error->file, ".ts"))
         error_add(error, "this is a JavaScript file, and scripts here are Lua: port it to a .lua file");
 }
