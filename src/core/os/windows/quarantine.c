@@ -2,19 +2,19 @@
 
 #include "core/base/array.h"
 
-#include <malloc.h>
 #include <stdint.h>
 #include <string.h>
 #include <windows.h>
 
 enum { MOST_BYTES = 64 << 20, POISON = 0xDD };
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables)
 static struct {
     bool is_started;
     ARRAY(void *) blocks;
     size_t bytes;
 } held;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 void quarantine_start(void) {
     held.is_started = true;

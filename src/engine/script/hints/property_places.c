@@ -83,7 +83,7 @@ static int by_place(const void *first, const void *second) {
         return a->value || b->value ? !a->value - !b->value : a->index - b->index;
     if (a->text != b->text)
         return a->text && b->text ? a->text - b->text : b->text - a->text;
-    return a->value->start - b->value->start;
+    return a->value->start != b->value->start ? a->value->start - b->value->start : a->index - b->index;
 }
 
 bool property_places_find(PropertyPlaces *places, const Table *declared, const char *const *texts,

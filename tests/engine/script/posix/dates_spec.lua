@@ -1,6 +1,7 @@
 -- A script's os.date and os.time against stock Lua's, which are the C library's. Windows' know too little.
 
-local FORMAT = "!" .. ("aAbBcCdDeFgGhHIjmMnprRStTuUVwWxXyYzZ%"):gsub(".", "%%%0|")
+local FORMAT = "!"
+  .. ("aAbBcCdDeFgGhHIjmMnprRStTuUVwWxXyYzZ%"):gsub(".", "%%%0|")
   .. ("cCxXyY"):gsub(".", "%%E%0|")
   .. ("deHImMSuUVwWy"):gsub(".", "%%O%0|")
 
@@ -25,7 +26,8 @@ describe("as in stock Lua,", function()
 
   it("what is wrong is refused", function()
     local item = lab.script(""):item()
-    for _, arguments in ipairs { "'%'", "'a%Ez b'", "'%O'", "'%q'", "'%\\0'", "'%Y', 1 << 60", "'*t', 0.5" } do
+    local wrong = { "'%'", "'a%Ez b'", "'%O'", "'%q'", "'%\\0'", "'%Y', 1 << 60", "'*t', 0.5" }
+    for _, arguments in ipairs(wrong) do
       local code = ("select(2, pcall(function() return (os.date(%s)) end)):match ': (.*)'"):format(arguments)
       assert.equal(load("return " .. code, "=code")(), item:eval(code))
     end
