@@ -204,10 +204,9 @@ void inspector_show(Inspector *inspector, ItemId item) {
     inspector->listing = false;
 }
 
-void inspector_draw(Workbench *workbench, Rect panel) {
+static void draw_panel(Workbench *workbench, const Item *item, Rect panel) {
     Widgets *widgets = &workbench->widgets;
     Inspector *inspector = &workbench->inspector;
-    const Item *item = workbench_selected(workbench);
     widget_panel(widgets, panel);
     Rect body = rect_inset(panel, THEME_PADDING, THEME_GAP), header = rect_cut_top(&body, WIDGET_ROW);
     rect_cut_top(&body, THEME_GAP / 2.0F);
@@ -249,4 +248,13 @@ void inspector_draw(Workbench *workbench, Rect panel) {
     if (writes)
         write_values_to_files(&workbench->writer, workbench->timeline);
     field_draw_refusal(&workbench->field, widgets, panel);
+}
+
+/* It draws a copy of the item, as a control may replace the whole world: after a seek, by catching up. */
+void inspector_draw(Workbench *workbench, Rect panel) {
+    const Item *selected = workbench_selected(workbench);
+    Item *copy = selected ? item_clone(selected) : NULL;
+    draw_panel(workbench, copy, panel);
+    if (copy)
+        item_free(copy);
 }
