@@ -93,6 +93,16 @@ static inline void click(Rig *rig, Point at) {
     tap(rig, KEY_MOUSE_LEFT);
 }
 
+static inline void drag(Rig *rig, Point from, Point to) {
+    move(rig, from);
+    key(rig, KEY_MOUSE_LEFT, true);
+    run(rig, 1);
+    move(rig, to);
+    run(rig, 2);
+    key(rig, KEY_MOUSE_LEFT, false);
+    run(rig, 2);
+}
+
 /* Off the view when it is not shown. */
 static inline Point find(const Rig *rig, const char *text) {
     for (int i = 0; i < rig->canvas.marks.count; i++) {

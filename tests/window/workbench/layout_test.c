@@ -47,16 +47,6 @@ static void set(Rig *rig, const char *name, const char *value) {
     run(rig, 1);
 }
 
-static void drag(Rig *rig, Point from, Point to) {
-    move(rig, from);
-    key(rig, KEY_MOUSE_LEFT, true);
-    run(rig, 1);
-    move(rig, to);
-    run(rig, 2);
-    key(rig, KEY_MOUSE_LEFT, false);
-    run(rig, 2);
-}
-
 /* Those of `color` that start inside `rect`. The last is left in `found`. */
 static int count_marks(const Rig *rig, MarkKind kind, Rgba color, Rect rect, Point *found) {
     int count = 0;

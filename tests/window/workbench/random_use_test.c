@@ -36,16 +36,6 @@ static Point near_a_text(const Rig *rig, uint64_t *dice) {
     return (Point){0};
 }
 
-static void drag(Rig *rig, Point from, Point to) {
-    move(rig, from);
-    key(rig, KEY_MOUSE_LEFT, true);
-    run(rig, 1);
-    move(rig, to);
-    run(rig, 1);
-    key(rig, KEY_MOUSE_LEFT, false);
-    run(rig, 1);
-}
-
 static void act(Rig *rig, uint64_t *dice) {
     static const int KEYS[] = {KEY_COMMA, KEY_COMMA, KEY_COMMA, KEY_PERIOD, KEY_P, KEY_B,      KEY_K,
                                KEY_L,     KEY_F3,    KEY_F7,    KEY_N,      KEY_Z, KEY_ESCAPE, KEY_RETURN};
@@ -95,7 +85,10 @@ static void any_use_replays_exactly(void **state) {
     for (int seed = seeds[0]; seed < seeds[0] + seeds[1]; seed++) {
         print_message("seed %d\n", seed);
         void *opened = NULL;
-        assert_int_equal(open_rig_with(&opened, SCENE, DART), 0);
+        if (open_rig_with(&opened, SCENE, DART) != 0) {
+            fail_msg("out of memory");
+            return;
+        }
         Rig *rig = opened;
         Timeline *timeline = rig->timeline;
         assert_true(recorder_open(&timeline->recorder, "take.jsonl", timeline->sim, &(Error){0}));

@@ -204,7 +204,7 @@ static bool read_header(RecordingReader *reader, const SimOptions *given) {
     options->hz = value_to_number(*hz);
     options->strict = given->strict || is_true(reader, "strict");
     const char *system = find_text(reader, "system");
-    reader->system = system ? system : "Linux"; /* the only one before the key */
+    reader->system = system ? system : reader->system;
     const char *kind = find_text(reader, "itemKind");
     if (kind && given->item_kind == ITEM_KIND_UNSAID &&
         !item_kind_read(kind, &options->item_kind, reader->error))
@@ -441,8 +441,12 @@ static bool read_lines(RecordingReader *reader, const Str *text) {
 bool recording_read(Recording *recording, const char *path, const Str *text, const SimOptions *given,
                     Log *log, Error *error) {
     *recording = (Recording){0};
-    RecordingReader reader = {
-        .recording = recording, .path = str_from(path), .log = log, .error = error, .given = given};
+    RecordingReader reader = {.recording = recording,
+                              .path = str_from(path),
+                              .log = log,
+                              .error = error,
+                              .given = given,
+                              .system = "Linux" /* the only one before the key */};
     bool whole = reader.path ? read_lines(&reader, text) : error_no_memory(error);
     str_release(reader.path);
     if (!whole)

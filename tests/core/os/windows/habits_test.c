@@ -102,7 +102,8 @@ TEST(a_lasting_lock_is_named_and_nothing_is_lost) {
 /* Polls through `seconds` of the watcher's time, and gives the text of the last save, if any. */
 static Str *next_save(Watcher *watcher, double *now, double seconds) {
     Str *text = NULL;
-    for (double end = *now + seconds; *now < end; *now += 0.01) {
+    for (long polls = lround(seconds * 100); polls > 0; polls--) {
+        *now += 0.01;
         clock_sleep(0.002);
         watcher_poll(watcher, *now);
         for (Saved saved; watcher_next(watcher, &saved);)
