@@ -21,7 +21,6 @@ typedef struct RecordingReader {
     const SimOptions *given;
 } RecordingReader;
 
-#define OLDER_RECORDING "an older itemlab made this recording, and in it %s, so the replay may differ"
 #define SPACES " \t\r\n"
 
 bool recording_is_one(const char *text) {
@@ -116,12 +115,6 @@ static bool take_path(RecordingReader *reader, Str **path) {
                                  : folder_locate(path_folder(recording->scene.text).text, file))
                          .text);
     return *path || error_no_memory(reader->error);
-}
-
-static void warn(const RecordingReader *reader, const char *file, const char *message) {
-    Problem problem = {.severity = SEVERITY_WARNING};
-    error_at(&problem.error, file, 0, "%s", message);
-    log_problem(reader->log, &problem);
 }
 
 /* A scene that came with itemlab is found in this copy of itemlab, wherever the other one was. */
@@ -250,7 +243,8 @@ static bool check_model(RecordingReader *reader) {
     Fingerprints now = recording_fingerprints(path->bytes);
     const char *then = find_text(reader, "fingerprint");
     if (then && strcmp(then, now.with_lf) != 0 && strcmp(then, now.exact) != 0)
-        warn(reader, path->bytes, "this model has changed since the recording, so the replay may differ");
+        recording_warn(reader->log, path->bytes,
+                       "this model has changed since the recording, so the replay may differ");
     str_release(path);
     return true;
 }
@@ -332,63 +326,6 @@ static bool read_line(RecordingReader *reader) {
     return true;
 }
 
-static bool differ_only_in_line_ends(const Str *a, const Str *b) {
-    if (!a || !b)
-        return a == b;
-    Text first = {0}, second = {0};
-    text_add_with_lf(&first, a->bytes, a->length);
-    text_add_with_lf(&second, b->bytes, b->length);
-    bool are_equal =
-        first.length == second.length && memcmp(text_get(&first), text_get(&second), first.length) == 0;
-    text_free(&first);
-    text_free(&second);
-    return are_equal;
-}
-
-/* A file that is as the recording first read it, or as any of its saves left it, is not reported. */
-static bool warn_of_changes(const RecordingReader *reader) {
-    const Recording *recording = reader->recording;
-    const Sources *sources = &recording->sources;
-    struct {
-        Str *text;
-        bool is_known;
-    } *on_disk = calloc((size_t)sources->count, sizeof *on_disk);
-    if (!on_disk)
-        return error_no_memory(reader->error);
-    for (int i = 0; i < sources->count; i++) {
-        Error missing;
-        on_disk[i].text = file_read(sources->at[i].path->bytes,
-                                    limit_bytes(&recording->options.limits, LIMIT_FILE_SIZE), &missing);
-        on_disk[i].is_known = differ_only_in_line_ends(on_disk[i].text, sources->at[i].text);
-    }
-    for (int i = 0; i < recording->events.count; i++) {
-        const Event *event = &recording->events.at[i];
-        int saved = event->kind == EVENT_SAVE ? sources_find_exactly(sources, event->save.path->bytes) : -1;
-        if (saved >= 0 && differ_only_in_line_ends(event->save.text, on_disk[saved].text))
-            on_disk[saved].is_known = true;
-    }
-    for (int i = 0; i < sources->count; i++) {
-        if (!on_disk[i].is_known)
-            warn(reader, sources->at[i].path->bytes,
-                 sources->at[i].text
-                     ? "this file has changed since the recording; the recorded text is replayed"
-                     : "this file has appeared since the recording, and is not replayed");
-        str_release(on_disk[i].text);
-    }
-    free(on_disk);
-    return true;
-}
-
-void recording_warn_of_unrecorded(const Recording *recording, const Sources *sources, int *checked,
-                                  Log *log) {
-    for (; *checked < sources->count; ++*checked) {
-        const Source *source = &sources->at[*checked];
-        if (*checked >= recording->sources.count && source->text)
-            warn(&(RecordingReader){.log = log}, source->path->bytes,
-                 "the recorded run never loaded this file, so the one on disk is run");
-    }
-}
-
 /* A value is one line's object, or a list of them, as tools make that turn JSON Lines into JSON. */
 static bool read_value(RecordingReader *reader, Value value) {
     Recording *recording = reader->recording;
@@ -451,13 +388,13 @@ bool recording_read(Recording *recording, const char *path, const Str *text, con
     str_release(reader.path);
     if (!whole)
         return error_locate(error, path, reader.line_number);
-    if (!warn_of_changes(&reader))
-        return false;
+    if (!recording_warn_of_changes(recording, log))
+        return error_no_memory(error);
     char message[200];
     recording->has_older_physics = table_get(recording->header.table, RECORDING_MARK)->integer == 1;
     if (reader.changed_since && recording->has_older_physics) {
-        snprintf(message, sizeof message, OLDER_RECORDING, reader.changed_since);
-        warn(&reader, path, message);
+        snprintf(message, sizeof message, RECORDING_IS_OLDER, reader.changed_since);
+        recording_warn(log, path, message);
     }
     if (strcmp(reader.system, program_system()) != 0)
         log_notice(log,
@@ -467,34 +404,7 @@ bool recording_read(Recording *recording, const char *path, const Str *text, con
     if (!reader.has_end) {
         snprintf(message, sizeof message, "the recording was cut short; it plays up to tick %" PRId64,
                  recording->steps);
-        warn(&reader, path, message);
+        recording_warn(log, path, message);
     }
     return true;
-}
-
-static bool has_changed_physics(const ItemDefList *defs) {
-    for (int i = 0; i < defs->count; i++) {
-        const PhysicsDef *physics = &defs->at[i]->physics_def;
-        for (int j = 0; j < physics->colliders.count; j++) {
-            const Shape *shape = &physics->colliders.at[j].shape;
-            bool is_round = shape->kind == SHAPE_CAPSULE || shape->kind == SHAPE_CYLINDER;
-            if (is_round ? shape->half.x != shape->half.z
-                         : shape->kind != SHAPE_BOX && shape->kind != SHAPE_SPHERE)
-                return true;
-        }
-        if (physics->body)
-            return true;
-    }
-    return false;
-}
-
-void recording_warn_of_physics(Recording *recording, const Scene *scene, Log *log) {
-    if (!recording->has_older_physics ||
-        !(has_changed_physics(&scene->items) || has_changed_physics(&scene->templates)))
-        return;
-    recording->has_older_physics = false;
-    Problem problem = {.severity = SEVERITY_WARNING};
-    error_at(&problem.error, scene->path->bytes, 0, OLDER_RECORDING,
-             "bodies, cones and models collided differently");
-    log_problem(log, &problem);
 }

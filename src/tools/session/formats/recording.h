@@ -9,6 +9,7 @@
 enum { RECORDING_VERSION = 2 };
 
 #define RECORDING_MARK "itemlabRecording"
+#define RECORDING_IS_OLDER "an older itemlab made this recording, and in it %s, so the replay may differ"
 
 typedef struct Recorder {
     Output output; /* unless it is open, the functions below do nothing */
@@ -67,5 +68,8 @@ typedef struct Fingerprints {
     char exact[24], with_lf[24];
 } Fingerprints;
 Fingerprints recording_fingerprints(const char *path);
+void recording_warn(Log *log, const char *file, const char *message);
+/* Warns of each file on disk that differs from the recording. False when out of memory. */
+bool recording_warn_of_changes(const Recording *recording, Log *log);
 /* Warns once if the scene has something that collided differently when the recording was made. */
 void recording_warn_of_physics(Recording *recording, const Scene *scene, Log *log);
