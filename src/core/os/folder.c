@@ -48,7 +48,8 @@ static int compare_paths(const void *a, const void *b) {
 static bool list_entries(const char *folder, PathList *entries) {
     uv_fs_t request;
     int result = uv_fs_scandir(NULL, &request, folder, 0, NULL);
-    for (uv_dirent_t entry; result >= 0 && uv_fs_scandir_next(&request, &entry) == 0;) {
+    /* To the end even after a failure: libuv 1.44 leaks the last entry of a walk that stops there. */
+    for (uv_dirent_t entry; request.result >= 0 && uv_fs_scandir_next(&request, &entry) == 0;) {
         Text text = {0}; /* a Path that was cut short could name its own folder, and a walk would never end */
         text_add(&text, "%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", entry.name);
         if (text.failed || !path_list_add(entries, text_get(&text)))
