@@ -6,6 +6,7 @@
 #include "window/platform/x11_stamps.h"
 
 #include <SDL.h>
+#include <math.h>
 
 struct Display {
     SDL_Window *window;

@@ -5,6 +5,7 @@
 #include "window/platform/x11_stamps.h"
 
 #include <SDL.h>
+#include <math.h>
 
 _Static_assert(KEY_PAD_A + SDL_CONTROLLER_BUTTON_DPAD_RIGHT == KEY_PAD_RIGHT, "buttons are in SDL's order");
 _Static_assert((int)SDL_CONTROLLER_AXIS_TRIGGERRIGHT == (int)AXIS_RIGHT_TRIGGER, "axes are in SDL's order");
