@@ -15,14 +15,9 @@ static Path assets_folder(void) {
     return own ? path_join(".", own) : data_path("assets");
 }
 
-static bool is_any(const char *name) {
-    (void)name;
-    return true;
-}
-
 bool viewer_list_files(PathList *files) {
     FontPaths fonts = fonts_find_built_in();
-    bool whole = folder_list(path_join(assets_folder().text, "shaders").text, is_any, files);
+    bool whole = folder_list(path_join(assets_folder().text, "shaders").text, NULL, files);
     for (int i = 0; whole && i < COUNT_OF(fonts.of); i++)
         whole = path_list_add(files, fonts.of[i].text);
     return whole;

@@ -37,11 +37,6 @@ static int join(lua_State *L) {
     return 1;
 }
 
-static bool accept_any(const char *name) {
-    (void)name;
-    return true;
-}
-
 static int push_names(lua_State *L) {
     const PathList *files = lua_touserdata(L, 1);
     lua_createtable(L, files->count, 0);
@@ -57,7 +52,7 @@ static int list(lua_State *L) {
     if (!file_is_folder(folder))
         return luaL_error(L, "%s: there is no such folder", folder);
     PathList files = {0};
-    bool is_whole = folder_list(folder, accept_any, &files);
+    bool is_whole = folder_list(folder, NULL, &files);
     lua_pushcfunction(L, push_names);
     lua_pushlightuserdata(L, &files);
     is_whole = lua_pcall(L, 1, 1, 0) == LUA_OK && is_whole;

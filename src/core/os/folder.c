@@ -93,7 +93,7 @@ bool folder_list(const char *folder, bool (*accepts)(const char *name), PathList
     bool whole = list_entries(folder, &entries) || errno != ENOMEM;
     for (int i = 0; whole && i < entries.count; i++) {
         const char *name = path_name(entries.at[i]->bytes);
-        if (!is_hidden(name) && accepts(name))
+        if (!is_hidden(name) && (!accepts || accepts(name)))
             whole = path_list_add(files, path_join(folder, name).text);
     }
     path_list_free(&entries);

@@ -20,8 +20,8 @@ void path_list_free(PathList *list);
 /* Adds `path` itself when it is a file, or else every file below it with that ending, in order of name.
  * Hidden files and folders are passed over, and so are links to folders. */
 bool folder_find(const char *path, const char *ending, PathList *files, Error *error);
-/* Adds the accepted files that lie directly in a folder and are not hidden, in order of name. False when out
- * of memory. */
+/* Adds the accepted files that lie directly in a folder and are not hidden, in order of name. NULL accepts
+ * all. False when out of memory. */
 bool folder_list(const char *folder, bool (*accepts)(const char *name), PathList *files);
 /* Whether the file exists, and its name has just this letter case. */
 bool folder_has_exactly(const char *path);

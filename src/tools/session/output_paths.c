@@ -23,9 +23,10 @@ bool output_paths_is_standard(const OutputPaths *paths, OutputKind kind) {
 
 /* Of an output that is wanted. */
 static Path file_of(const OutputPaths *paths, OutputKind kind) {
-    Path path = stream_output_path();
-    if (!output_paths_is_standard(paths, kind))
-        snprintf(path.text, sizeof path.text, "%s", paths->of[kind]);
+    if (output_paths_is_standard(paths, kind))
+        return stream_output_path();
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s", paths->of[kind]);
     return path;
 }
 

@@ -26,10 +26,11 @@ FontPaths fonts_find_built_in(void) {
                                           "/usr/share/fonts/TTF",
                                           "/usr/share/fonts/truetype",
                                           "/usr/local/share/fonts"};
+    Path shipped = data_path("assets/fonts");
     FontPaths paths;
     for (int face = 0; face < FACE_SCENE; face++) {
         /* A font that is not found gets Debian's path, for the warning. */
-        Path path = path_join(data_path("assets/fonts").text, FONTS[face].file);
+        Path path = path_join(shipped.text, FONTS[face].file);
         for (int i = 0; i < COUNT_OF(FOLDERS) && !file_exists(path.text); i++)
             path = path_join(FOLDERS[i], FONTS[face].file);
         paths.of[face] = file_exists(path.text)

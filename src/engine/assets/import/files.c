@@ -9,17 +9,12 @@ static bool is_file(const char *path) {
     return file_info(path).kind == FILE_KIND_REGULAR;
 }
 
-static bool accept_any(const char *name) {
-    (void)name;
-    return true;
-}
-
 /* The entry of `folder` that Windows or macOS would take for `name`. */
 static Path find_entry(const char *folder, const char *name) {
     Path found = path_join(folder, name);
     PathList entries = {0};
     if (!folder_has_exactly(found.text))
-        folder_list(folder, accept_any, &entries);
+        folder_list(folder, NULL, &entries);
     for (int i = entries.count - 1; i >= 0; i--)
         if (utf8_equal_folded(path_name(entries.at[i]->bytes), name))
             found = path_join(".", entries.at[i]->bytes);
@@ -124,11 +119,6 @@ Path import_find_scene_texture(Import *import) {
     return found;
 }
 
-bool import_has_ending(const char *path, const char *ending) {
-    const char *dot = strrchr(path, '.');
-    return dot && utf8_equal_folded(dot, ending);
-}
-
 Str *import_read_file(const char *path, Error *error) {
     if (!is_file(path)) { /* a pipe would block */
         error_set(error, "cannot load the model: it is not a regular file");
@@ -190,7 +180,7 @@ static Str *read_named_file(Import *import, const char *path) {
         return NULL;
     Error error;
     Str *file = import_find_file(import, name, &found) ? import_read_file(found.text, &error) : NULL;
-    bool is_materials = import_has_ending(found.text, ".mtl");
+    bool is_materials = path_has_ending(found.text, ".mtl");
     if (!is_materials)
         (void)path_list_add(&import->model->buffers, found.text);
     import->missing = file ? (Path){""} : found;

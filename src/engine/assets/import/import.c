@@ -81,7 +81,7 @@ static bool parse(Import *import) {
         return false;
     if (import->served->length == 0)
         return error_set(import->error, "cannot load the model: the file is empty");
-    if (import_has_ending(import->path, ".obj")) {
+    if (path_has_ending(import->path, ".obj")) {
         Str *tidy = import_tidy_obj(import->served);
         str_release(import->served);
         import->served = tidy;
@@ -120,7 +120,7 @@ static bool convert(Import *import) {
 
 /* Only after a failure, since many a model loads well with a comment in another encoding. */
 static void explain_encoding(Import *import) {
-    bool is_text = import_has_ending(import->path, ".obj") || import_has_ending(import->path, ".gltf");
+    bool is_text = path_has_ending(import->path, ".obj") || path_has_ending(import->path, ".gltf");
     Error reason;
     if (!is_text || import->gltf || !import->served || utf8_check_file(import->path, import->served, &reason))
         return;

@@ -80,8 +80,6 @@ struct aiFileIO import_file_access(Import *import);
 bool import_find_file(Import *import, const char *name, Path *found);
 /* The same for the scene's `texture`, which is looked for in its own folder only. */
 Path import_find_scene_texture(Import *import);
-/* Whether the name ends with `ending`, such as ".obj", in any letter case. */
-bool import_has_ending(const char *path, const char *ending);
 /* The bytes of a regular file, without a byte-order mark. */
 Str *import_read_file(const char *path, Error *error);
 
